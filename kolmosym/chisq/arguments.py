@@ -1,0 +1,90 @@
+"""Reading and checking arguments, for float64 and for exact arithmetic."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from numbers import Integral, Rational
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+# A float stands only for NaN or an infinity.
+Exact = Fraction | float
+
+
+def check_digits(digits: int | None) -> None:
+    if digits is None:
+        return
+    if isinstance(digits, bool) or not isinstance(digits, Integral) or digits < 1:
+        raise ValueError(f"digits must be a positive integer or None, not {digits!r}")
+
+
+def exact(value: Any) -> Exact:
+    """The value of an integer, string, fraction, float or mpmath number, without rounding."""
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if hasattr(value, "_mpf_"):
+        negative, mantissa, exponent, _ = value._mpf_
+        if not mantissa and exponent:
+            return float(value)
+        return (-1 if negative else 1) * int(mantissa) * Fraction(2) ** int(exponent)
+    try:
+        return Fraction(value) if isinstance(value, str) else Fraction(*value.as_integer_ratio())
+    except (ValueError, OverflowError):
+        return float(value)
+
+
+def read(
+    name: str, value: Any, *, exactly: bool, minimum: float = -math.inf, finite: bool = True
+) -> Array:
+    """An array of real numbers within their domain. NaN is let through.
+
+    A numeric array is neither copied nor converted, so that large inputs cost no memory.
+    """
+    try:
+        array = _exact_array(value) if exactly else _numeric_array(value)
+    except (AttributeError, TypeError, ValueError, ArithmeticError) as error:
+        raise ValueError(f"{name} must hold real numbers ({error})") from None
+    for extreme in _extremes(array) if finite else ():
+        if extreme < minimum:
+            raise ValueError(f"{name} must be at least {minimum}, not {extreme}")
+        if abs(extreme) == math.inf:
+            raise ValueError(f"{name} must be finite, not {extreme}")
+    return array
+
+
+def common_shape(**shapes: tuple[int, ...]) -> tuple[int, ...]:
+    try:
+        return np.broadcast_shapes(*shapes.values())
+    except ValueError:
+        listed = ", ".join(f"{name} {shape}" for name, shape in shapes.items())
+        raise ValueError(f"these shapes do not broadcast: {listed}") from None
+
+
+def at_each_point(function: Callable[..., Any], shape: tuple[int, ...], *arrays: Array) -> Any:
+    """An object array of `function` over the leading axes, or a scalar if there are none."""
+    result = np.empty(shape, dtype=object)
+    for index in np.ndindex(shape):
+        result[index] = function(*(array[index] for array in arrays))
+    return result[()]
+
+
+def _exact_array(value: Any) -> Array:
+    array = np.asarray(value, dtype=object)
+    return np.array([exact(item) for item in array.flat], dtype=object).reshape(array.shape)
+
+
+def _numeric_array(value: Any) -> Array:
+    array = np.asarray(value)
+    if array.dtype.kind in "biuf":
+        return array
+    return _exact_array(value).astype(np.float64)
+
+
+def _extremes(array: Array) -> list[Any]:
+    if array.dtype == object or array.size <= 16:
+        return array.ravel().tolist()
+    return [np.fmin.reduce(array, axis=None).item(), np.fmax.reduce(array, axis=None).item()]
