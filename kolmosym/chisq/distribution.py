@@ -71,7 +71,9 @@ def _evaluate(
 
     # Each route is imported on first use: Numba alone takes a third of a second.
     if digits is None:
-        raise NotImplementedError
+        from kolmosym.chisq import batch
+
+        return batch.in_chunks(partial(batch.probabilities, upper=upper, log=log), shape, x, *terms)
     from kolmosym.chisq import precise
 
     point = partial(precise.probability, upper=upper, log=log, digits=int(digits))

@@ -14,10 +14,13 @@ from typing import Any
 
 import numpy as np
 
-from kolmosym.chisq.arguments import Exact, at_each_point, check_digits, common_shape, read
+from kolmosym.chisq.arguments import Array, at_each_point, check_digits, common_shape, exact, read
 
 # Moments that were rounded on their way here may break the Cauchy-Schwarz inequality by this much.
 _SLACK = 1e-14
+
+# Products of four moments between 1/_RANGE and _RANGE, and their rounding errors, fit in float64.
+_RANGE = 1e60
 
 
 def negative_probability(
@@ -53,56 +56,98 @@ def negative_probability(
     shape = common_shape(**{name: array.shape for name, array in arguments.items()})
     arrays = [np.broadcast_to(array, shape) for array in arguments.values()]
     if digits is None:
-        raise NotImplementedError
+        from kolmosym.chisq import batch
+
+        return batch.in_chunks(_in_float64, shape, *arrays)
     return at_each_point(partial(_precisely, digits=int(digits)), shape, *arrays)
 
 
 def _decompose(
     moments: Any, sqrt: Callable[[Any], Any], cross: Callable[[Any, Any, Any, Any], Any]
-) -> tuple[Any, Any, Any, Any]:
-    """λ₊, λ₋, and σu²σv²|EA ± EB|², in any arithmetic, given cross(a, b, c, d) = ab - cd.
+) -> tuple[Any, list[Any], list[Any]]:
+    """x, weights and nc with UᵀV = Q - x, given sqrt and cross(a, b, c, d) = ab - cd.
 
-    Of each pair, the member that would cancel is found from the other and their product.
+    Of each pair, the member that would cancel comes from the other and their product. Conditions
+    are written as factors, so that the same lines serve fractions and arrays.
     """
     var_u, var_v, cov, uu, vv, uv = moments
     scale = sqrt(var_u * var_v)
-    big_weight = (scale + abs(cov)) / 2
-    small_weight = cross(var_u, var_v, cov, cov) / (4 * big_weight)
+    determinant = cross(var_u, var_v, cov, cov)
+    heavy = (scale + abs(cov)) / 2
+    light = (determinant > 0) * determinant / (4 * heavy)
+    plus, minus = _ordered(heavy, light, cov)
+
+    # λ±ν± = ±σuσv|EA ± EB|²/4.
     long = uu * var_v + vv * var_u + 2 * abs(uv) * scale
     product = cross(uu, var_v, vv, var_u) ** 2 + 4 * var_u * var_v * cross(uu, vv, uv, uv)
     short = (product > 0) * product / (long + (long == 0))
-    return (
-        (cov >= 0) * big_weight + (cov < 0) * small_weight,
-        -((cov >= 0) * small_weight + (cov < 0) * big_weight),
-        ((uv >= 0) * long + (uv < 0) * short) / (4 * scale),
-        ((uv >= 0) * short + (uv < 0) * long) / (4 * scale),
-    )
+    shift_plus, shift_minus = _ordered(long / (4 * scale), short / (4 * scale), uv)
+
+    # When U and V are perfectly correlated, one weight is zero and its term is a constant.
+    x = (minus == 0) * shift_minus - (plus == 0) * shift_plus
+    nc = [shift_plus / (plus + (plus == 0)), shift_minus / (minus + (minus == 0))]
+    return x, [plus, -minus], nc
 
 
-def _precisely(dimension: Exact, *moments: Exact, digits: int) -> Any:
+def _ordered(first: Any, second: Any, sign: Any) -> tuple[Any, Any]:
+    """The pair, swapped where `sign` is negative."""
+    keep, swap = sign >= 0, sign < 0
+    return keep * first + swap * second, keep * second + swap * first
+
+
+def _in_float64(dimension: Array, *moments: Array) -> Array:
+    from kolmosym.chisq import batch
+
+    var_u, var_v, cov, uu, vv, uv = moments
+    sizes = np.abs([dimension, *moments])
+    with np.errstate(all="ignore"):
+        x, weights, nc = _decompose(moments, np.sqrt, _cross)
+        mean = _cross(dimension, cov, -uv, 1.0)
+        unusual = ((sizes > _RANGE) | ((sizes < 1 / _RANGE) & (sizes > 0))).any(axis=0)
+        for _, broken in _faults(moments, 1 + _SLACK):
+            unusual |= broken
+    x[unusual] = np.nan  # The kernel skips these. The exact route does them, or says what is wrong.
+    terms = (np.column_stack(pair) for pair in (weights, [dimension, dimension], nc))
+    out, unresolved = batch.attempt(x, mean, *terms, upper=False, log=False)
+    for i in [*np.flatnonzero(unusual), *unresolved]:
+        row = (array[i] for array in (dimension, *moments))
+        out[i] = float(_precisely(*row, digits=batch.FLOAT_DIGITS))
+    return out
+
+
+def _cross(a: Any, b: Any, c: Any, d: Any) -> Any:
+    """ab - cd, accurate even where it cancels."""
+    return (a * b - c * d) + (_product_error(a, b) - _product_error(c, d))
+
+
+def _product_error(a: Any, b: Any) -> Any:
+    """The rounding error of a*b, by Dekker's split into halves whose products are exact."""
+    a_big, b_big = a * (2.0**27 + 1), b * (2.0**27 + 1)
+    a_high, b_high = a_big - (a_big - a), b_big - (b_big - b)
+    a_low, b_low = a - a_high, b - b_high
+    return a_high * b_high - a * b + a_high * b_low + a_low * b_high + a_low * b_low
+
+
+def _precisely(*arguments: Any, digits: int) -> Any:
     from kolmosym.chisq import precise
 
     probability = partial(precise.probability, upper=False, log=False, digits=digits)
-    if any(value != value for value in (dimension, *moments)):
+    if any(value != value for value in arguments):
         return probability(math.nan, [], [], [])
-    var_u, var_v, cov, uu, vv, uv = map(Fraction, moments)
-    _check_moments(var_u, var_v, cov, uu, vv, uv)
+    dimension, *moments = map(exact, arguments)
+    for message, broken in _faults(moments, 1 + Fraction(_SLACK)):
+        if broken:
+            raise ValueError(message)
 
-    # One square root is rounded. Its error is magnified by at most p + ν₊ + ν₋.
-    independence = 1 - cov**2 / (var_u * var_v)
-    size = dimension + (uu / var_u + vv / var_v) / (independence if independence > 0 else 1)
-    sqrt = partial(_sqrt, bits=4 * digits + 64 + math.ceil(size).bit_length())
-    plus, minus, mean_plus, mean_minus = _decompose(
-        (var_u, var_v, cov, uu, vv, uv), sqrt, lambda a, b, c, d: a * b - c * d
-    )
-    x, weights, nc = Fraction(0), [], []
-    for sign, weight, mean in ((1, plus, mean_plus), (-1, minus, mean_minus)):
-        if sign * weight > 0:
-            weights.append(weight)
-            nc.append(mean / abs(weight))
-        else:  # U and V are perfectly correlated, and this term is a constant.
-            x -= sign * mean
-    return probability(x, weights, [dimension] * len(weights), nc)
+    # One square root is rounded, and its error is magnified by at most p + ν₊ + ν₋.
+    _, _, nc = _decompose(moments, partial(_sqrt, bits=64), _exact_cross)
+    bits = 4 * digits + 64 + math.ceil(dimension + sum(nc)).bit_length()
+    x, weights, nc = _decompose(moments, partial(_sqrt, bits=bits), _exact_cross)
+    return probability(x, weights, [dimension, dimension], nc)
+
+
+def _exact_cross(a: Fraction, b: Fraction, c: Fraction, d: Fraction) -> Fraction:
+    return a * b - c * d
 
 
 def _sqrt(value: Fraction, bits: int) -> Fraction:
@@ -110,12 +155,12 @@ def _sqrt(value: Fraction, bits: int) -> Fraction:
     return Fraction(root, value.denominator << bits)
 
 
-def _check_moments(var_u: Any, var_v: Any, cov: Any, uu: Any, vv: Any, uv: Any) -> None:
-    slack = 1 + Fraction(_SLACK)
-    for name, variance in (("var_u", var_u), ("var_v", var_v)):
-        if variance == 0:
-            raise ValueError(f"{name} must be positive, not 0")
-    if cov**2 > slack * var_u * var_v:
-        raise ValueError(f"cov must be at most sqrt(var_u·var_v) in size, not {float(cov)}")
-    if uv**2 > slack * uu * vv:
-        raise ValueError(f"uv must be at most sqrt(uu·vv) in size, not {float(uv)}")
+def _faults(moments: Any, slack: Any) -> list[tuple[str, Any]]:
+    """What no pair of Gaussian vectors can have, and where these moments have it."""
+    var_u, var_v, cov, uu, vv, uv = moments
+    return [
+        ("var_u must be positive, not 0", var_u == 0),
+        ("var_v must be positive, not 0", var_v == 0),
+        ("cov must be at most sqrt(var_u·var_v) in size", cov * cov > slack * var_u * var_v),
+        ("uv must be at most sqrt(uu·vv) in size", uv * uv > slack * uu * vv),
+    ]

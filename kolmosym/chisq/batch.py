@@ -1,0 +1,87 @@
+"""Runs the float64 kernel over arrays of any size, in chunks and on all cores.
+
+The threads are Python's own and live for one call. Numba's thread pools, depending on which one
+it finds, abort the process after a fork or when called from two threads at once.
+"""
+
+import math
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numba
+import numpy as np
+
+from kolmosym.chisq import kernel
+from kolmosym.chisq.arguments import Array, exact
+from kolmosym.chisq.quadrature import SCRATCH_SIZE
+from kolmosym.chisq.saddle import TERM
+
+# Enough digits for an mpmath number to round to the nearest float64, or next to it.
+FLOAT_DIGITS = 15
+
+# Numbers of one argument in a chunk: some milliseconds of work, and it stays in the cache.
+_CHUNK = 2**14
+
+
+def in_chunks(function: Callable[..., Array], shape: tuple[int, ...], *arrays: Array) -> Any:
+    """Apply `function` to float64 copies of a few rows of each array, flattened over `shape`."""
+    size = math.prod(shape)
+    rows = max(1, _CHUNK // max(1, *(math.prod(array.shape[len(shape) :]) for array in arrays)))
+    result = np.empty(size)
+    starts, lock = iter(range(0, size, rows)), threading.Lock()
+
+    def next_start() -> int | None:
+        with lock:
+            return next(starts, None)
+
+    def work() -> None:
+        for start in iter(next_start, None):
+            stop = min(start + rows, size)
+            result[start:stop] = function(*(_copy(a, len(shape), start, stop) for a in arrays))
+
+    helpers = min(math.ceil(size / rows), numba.config.NUMBA_NUM_THREADS) - 1  # type: ignore[attr-defined]
+    if helpers < 1:
+        work()
+        return result.reshape(shape)[()]
+    with ThreadPoolExecutor(helpers) as pool:
+        futures = [pool.submit(work) for _ in range(helpers)]
+        try:
+            work()
+        finally:
+            starts = iter(())  # After an error or Ctrl-C, the other threads stop too.
+    for future in futures:
+        future.result()
+    return result.reshape(shape)
+
+
+def attempt(
+    x: Array, excess: Array, weights: Array, df: Array, nc: Array, *, upper: bool, log: bool
+) -> tuple[Array, list[int]]:
+    """The kernel's value for each row, and the rows that it could not do."""
+    out = np.empty(len(x))
+    terms, scratch = np.empty(weights.shape[1], TERM), np.empty(SCRATCH_SIZE)
+    failed = kernel.fill(out, x, excess, weights, df, nc, upper, log, terms, scratch)
+    return out, np.flatnonzero(out == kernel.UNRESOLVED).tolist() if failed else []
+
+
+def probabilities(
+    x: Array, weights: Array, df: Array, nc: Array, *, upper: bool, log: bool
+) -> Array:
+    """The probability for each row. The rare row beyond float64 is done in higher precision."""
+    out, unresolved = attempt(x, np.full(len(x), np.nan), weights, df, nc, upper=upper, log=log)
+    for i in unresolved:
+        from kolmosym.chisq.precise import probability
+
+        terms = ([exact(value) for value in array[i]] for array in (weights, df, nc))
+        out[i] = float(probability(exact(x[i]), *terms, upper=upper, log=log, digits=FLOAT_DIGITS))
+    return out
+
+
+def _copy(array: Array, leading: int, start: int, stop: int) -> Array:
+    """Rows start to stop. Slicing `flat` reads a broadcast view without materialising it."""
+    row = array.shape[leading:]
+    length = math.prod(row)
+    values = array.flat[start * length : stop * length]
+    return values.astype(np.float64, copy=False).reshape(stop - start, *row)
