@@ -1,6 +1,7 @@
 """Reading and checking arguments, for float64 and for exact arithmetic."""
 
 import math
+import sys
 from collections.abc import Callable
 from fractions import Fraction
 from numbers import Integral, Rational
@@ -14,6 +15,9 @@ Array = NDArray[Any]
 # A float stands only for NaN or an infinity.
 Exact = Fraction | float
 
+# The digits to ask for when the answer is to be rounded to float64.
+FLOAT_DIGITS = 15
+
 
 def check_digits(digits: int | None) -> None:
     if digits is None:
@@ -24,6 +28,8 @@ def check_digits(digits: int | None) -> None:
 
 def exact(value: Any) -> Exact:
     """The value of an integer, string, fraction, float or mpmath number, without rounding."""
+    if isinstance(value, np.generic):
+        value = value.item()
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if hasattr(value, "_mpf_"):
@@ -45,7 +51,7 @@ def read(
     A numeric array is neither copied nor converted, so that large inputs cost no memory.
     """
     try:
-        array = _exact_array(value) if exactly else _numeric_array(value)
+        array = _exact_array(value) if exactly else _lossless_array(value)
     except (AttributeError, TypeError, ValueError, ArithmeticError) as error:
         raise ValueError(f"{name} must hold real numbers ({error})") from None
     for extreme in _extremes(array) if finite else ():
@@ -64,11 +70,19 @@ def common_shape(**shapes: tuple[int, ...]) -> tuple[int, ...]:
         raise ValueError(f"these shapes do not broadcast: {listed}") from None
 
 
-def at_each_point(function: Callable[..., Any], shape: tuple[int, ...], *arrays: Array) -> Any:
-    """An object array of `function` over the leading axes, or a scalar if there are none."""
-    result = np.empty(shape, dtype=object)
+def fit_float64(*arrays: Array) -> bool:
+    """Whether float64 holds these results of `read` without rounding."""
+    return all(array.dtype != object for array in arrays)
+
+
+def at_each_point(
+    function: Callable[..., Any], digits: int | None, shape: tuple[int, ...], *arrays: Array
+) -> Any:
+    """Map a many-digit function over the leading axes. Without `digits`, round it to float64."""
+    result = np.empty(shape, dtype=object if digits else np.float64)
     for index in np.ndindex(shape):
-        result[index] = function(*(array[index] for array in arrays))
+        value = function(*(array[index] for array in arrays), digits=int(digits or FLOAT_DIGITS))
+        result[index] = value if digits else float(value)
     return result[()]
 
 
@@ -77,14 +91,29 @@ def _exact_array(value: Any) -> Array:
     return np.array([exact(item) for item in array.flat], dtype=object).reshape(array.shape)
 
 
-def _numeric_array(value: Any) -> Array:
+def _lossless_array(value: Any) -> Array:
+    """A numeric array if float64 holds every value, and otherwise an array of fractions.
+
+    Rounding is not harmless: at df = 10²⁰ + 1, the nearest float64 has another tenth digit.
+    """
     array = np.asarray(value)
-    if array.dtype.kind in "biuf":
-        return array
-    return _exact_array(value).astype(np.float64)
+    kind, typed = array.dtype.kind, hasattr(value, "dtype") or isinstance(value, float)
+    if kind in "biuf" and array.itemsize <= 8:
+        if (typed and kind == "f") or not any(abs(v) >= 2**53 for v in _extremes(array)):
+            return array
+        if typed and all(float(item) == int(item) for item in array.flat):
+            return array
+    array = _exact_array(value)
+    lossless = all(_is_float(item) for item in array.flat)
+    return array.astype(np.float64) if lossless else array
+
+
+def _is_float(value: Exact) -> bool:
+    return isinstance(value, float) or (abs(value) <= sys.float_info.max and float(value) == value)
 
 
 def _extremes(array: Array) -> list[Any]:
+    """Some of the values, the least and the greatest among them."""
     if array.dtype == object or array.size <= 16:
         return array.ravel().tolist()
     return [np.fmin.reduce(array, axis=None).item(), np.fmax.reduce(array, axis=None).item()]

@@ -14,15 +14,15 @@ import numba
 import numpy as np
 
 from kolmosym.chisq import kernel
-from kolmosym.chisq.arguments import Array, exact
+from kolmosym.chisq.arguments import FLOAT_DIGITS, Array
 from kolmosym.chisq.quadrature import SCRATCH_SIZE
 from kolmosym.chisq.saddle import TERM
 
-# Enough digits for an mpmath number to round to the nearest float64, or next to it.
-FLOAT_DIGITS = 15
-
 # Numbers of one argument in a chunk: some milliseconds of work, and it stays in the cache.
 _CHUNK = 2**14
+
+# The cores that this process may use, unless the environment variable of this name says otherwise.
+_THREADS: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
 
 def in_chunks(function: Callable[..., Array], shape: tuple[int, ...], *arrays: Array) -> Any:
@@ -41,12 +41,12 @@ def in_chunks(function: Callable[..., Array], shape: tuple[int, ...], *arrays: A
             stop = min(start + rows, size)
             result[start:stop] = function(*(_copy(a, len(shape), start, stop) for a in arrays))
 
-    helpers = min(math.ceil(size / rows), numba.config.NUMBA_NUM_THREADS) - 1  # type: ignore[attr-defined]
-    if helpers < 1:
+    others = min(math.ceil(size / rows), _THREADS) - 1
+    if others < 1:
         work()
         return result.reshape(shape)[()]
-    with ThreadPoolExecutor(helpers) as pool:
-        futures = [pool.submit(work) for _ in range(helpers)]
+    with ThreadPoolExecutor(others) as pool:
+        futures = [pool.submit(work) for _ in range(others)]
         try:
             work()
         finally:
@@ -74,8 +74,8 @@ def probabilities(
     for i in unresolved:
         from kolmosym.chisq.precise import probability
 
-        terms = ([exact(value) for value in array[i]] for array in (weights, df, nc))
-        out[i] = float(probability(exact(x[i]), *terms, upper=upper, log=log, digits=FLOAT_DIGITS))
+        row = (array[i] for array in (x, weights, df, nc))
+        out[i] = float(probability(*row, upper=upper, log=log, digits=FLOAT_DIGITS))
     return out
 
 

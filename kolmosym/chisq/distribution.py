@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kolmosym.chisq.arguments import at_each_point, check_digits, common_shape, read
+from kolmosym.chisq.arguments import at_each_point, check_digits, common_shape, fit_float64, read
 
 
 def cdf(x: Any, weights: Any, df: Any, nc: Any = 0, digits: int | None = None) -> Any:
@@ -15,7 +15,8 @@ def cdf(x: Any, weights: Any, df: Any, nc: Any = 0, digits: int | None = None) -
     Weights are finite and of either sign, df ≥ 1, and nc ≥ 0 is the sum of the squared means.
 
     The result is float64, with a relative error below 1e-11 down to 1e-300. With `digits` it is an
-    mpmath number right to that many digits, and strings and fractions are read exactly.
+    mpmath number right to that many digits. Arguments are never rounded: strings, fractions and
+    large integers are read exactly, at a cost of milliseconds a point.
 
     Raises ValueError outside the domain, and ConvergenceError rather than lose accuracy.
 
@@ -70,11 +71,11 @@ def _evaluate(
     terms = [np.broadcast_to(array, (*shape, count)) for array in (weights, df, nc)]
 
     # Each route is imported on first use: Numba alone takes a third of a second.
-    if digits is None:
+    if digits is None and fit_float64(x, *terms):
         from kolmosym.chisq import batch
 
         return batch.in_chunks(partial(batch.probabilities, upper=upper, log=log), shape, x, *terms)
     from kolmosym.chisq import precise
 
-    point = partial(precise.probability, upper=upper, log=log, digits=int(digits))
-    return at_each_point(point, shape, x, *terms)
+    point = partial(precise.probability, upper=upper, log=log)
+    return at_each_point(point, digits, shape, x, *terms)

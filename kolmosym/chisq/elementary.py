@@ -1,8 +1,9 @@
 """Elementary functions without calls or branches, so that loops over them compile to SIMD.
 
 The kernel spends its time here, and the C library's versions take one number at a time. Each
-function is a range reduction and a Taylor series, good to a few units of 1e-16: relative for
-`exp` and `log_remainder`, and absolute for the rest, which is all that an exponent needs.
+function is a range reduction and a Taylor series, about as good as its rounded argument allows.
+The error is relative for `exp` and `log_remainder`, and absolute for the rest, which is all that
+an exponent needs.
 """
 
 import math

@@ -14,7 +14,16 @@ from typing import Any
 
 import numpy as np
 
-from kolmosym.chisq.arguments import Array, at_each_point, check_digits, common_shape, exact, read
+from kolmosym.chisq.arguments import (
+    FLOAT_DIGITS,
+    Array,
+    at_each_point,
+    check_digits,
+    common_shape,
+    exact,
+    fit_float64,
+    read,
+)
 
 # Moments that were rounded on their way here may break the Cauchy-Schwarz inequality by this much.
 _SLACK = 1e-14
@@ -55,11 +64,11 @@ def negative_probability(
     }
     shape = common_shape(**{name: array.shape for name, array in arguments.items()})
     arrays = [np.broadcast_to(array, shape) for array in arguments.values()]
-    if digits is None:
+    if digits is None and fit_float64(*arrays):
         from kolmosym.chisq import batch
 
         return batch.in_chunks(_in_float64, shape, *arrays)
-    return at_each_point(partial(_precisely, digits=int(digits)), shape, *arrays)
+    return at_each_point(_precisely, digits, shape, *arrays)
 
 
 def _decompose(
@@ -98,7 +107,7 @@ def _ordered(first: Any, second: Any, sign: Any) -> tuple[Any, Any]:
 def _in_float64(dimension: Array, *moments: Array) -> Array:
     from kolmosym.chisq import batch
 
-    var_u, var_v, cov, uu, vv, uv = moments
+    _, _, cov, _, _, uv = moments
     sizes = np.abs([dimension, *moments])
     with np.errstate(all="ignore"):
         x, weights, nc = _decompose(moments, np.sqrt, _cross)
@@ -111,7 +120,7 @@ def _in_float64(dimension: Array, *moments: Array) -> Array:
     out, unresolved = batch.attempt(x, mean, *terms, upper=False, log=False)
     for i in [*np.flatnonzero(unusual), *unresolved]:
         row = (array[i] for array in (dimension, *moments))
-        out[i] = float(_precisely(*row, digits=batch.FLOAT_DIGITS))
+        out[i] = float(_precisely(*row, digits=FLOAT_DIGITS))
     return out
 
 

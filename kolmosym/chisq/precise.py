@@ -8,7 +8,7 @@ import itertools
 import math
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ import mpmath
 from flint import acb, arb, ctx, fmpq
 from mpmath.libmp import from_man_exp
 
-from kolmosym.chisq.arguments import Exact
+from kolmosym.chisq.arguments import exact
 from kolmosym.chisq.contours import MAX_RISE, STRETCH, ConvergenceError, bend_of_attempt
 
 _GUARD_DIGITS = 3
@@ -47,10 +47,10 @@ class _Saddle(NamedTuple):
 
 
 def probability(
-    x: Exact,
-    weights: Sequence[Exact],
-    df: Sequence[Exact],
-    nc: Sequence[Exact],
+    x: Any,
+    weights: Iterable[Any],
+    df: Iterable[Any],
+    nc: Iterable[Any],
     *,
     upper: bool,
     log: bool,
@@ -59,7 +59,9 @@ def probability(
     """P(Q > x) if `upper`, else P(Q ≤ x), or its logarithm, as an mpmath number."""
     if any(value != value for value in (x, *weights, *df, *nc)):
         return mpmath.nan
-    terms = [_Term(*map(Fraction, term)) for term in zip(weights, df, nc, strict=True) if term[0]]
+    x = exact(x)
+    rows = zip(weights, df, nc, strict=True)
+    terms = [_Term(*(Fraction(exact(value)) for value in row)) for row in rows if row[0]]
     upper_is_smaller = x >= sum(term.weight * (term.df + term.nc) for term in terms)
     if not upper_is_smaller:
         x, terms = -x, [term._replace(weight=-term.weight) for term in terms]

@@ -26,6 +26,9 @@ TERM = np.dtype([(name, np.float64) for name in ("weight", "h", "half_nc", "zeta
 # The largest |ζ| of a centred term.
 CENTRED = 0.5
 
+# A saddle nearer than this to the singularity has K < -1e30, and K stops changing on the way.
+_NEAREST = 1e-30
+
 
 @inlined
 def _add_product(high: float, low: float, a: float, b: float) -> tuple[float, float]:
@@ -68,6 +71,7 @@ def find_saddle(terms: Any, x: float, excess: float) -> tuple[float, float, floa
     for iteration in range(150):
         if not low < m < high or (iteration > 10 and iteration % 2 == 0):
             m = math.sqrt(low) * math.sqrt(high)
+        m = m if m > _NEAREST * largest else _NEAREST * largest
         scale = m + largest
         gain, loss, gain_curvature, loss_curvature = _tilt(terms, m, largest)
         linear = partial_excess(terms, x, excess, CENTRED) / (2.0 * scale)
@@ -75,7 +79,8 @@ def find_saddle(terms: Any, x: float, excess: float) -> tuple[float, float, floa
         width = math.sqrt(m / scale) / math.sqrt(gain_curvature + loss_curvature)
         # Any c gives the right integral, so a tenth of the width is near enough.
         miss = abs(gain - loss)
-        if miss < 1e-14 * loss or (width > 0 and miss * width < 0.1):
+        pinned = gain < loss and m == _NEAREST * largest
+        if pinned or miss < 1e-14 * loss or (width > 0 and miss * width < 0.1):
             return 0.5 / scale, _height(terms, m, largest, linear), width
         low, high = (low, m) if gain < loss else (m, high)
         m *= math.exp(math.log(gain / loss) / (gain_curvature / gain + loss_curvature / loss))
