@@ -1,0 +1,1 @@
+"""Exact algebra over declared ranges: equality, sign, limits and series."""

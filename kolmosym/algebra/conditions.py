@@ -1,0 +1,78 @@
+"""Conditions that come from an expression, and conditions that cannot hold."""
+
+from collections.abc import Iterator
+
+import sympy as sp
+from sympy import Expr
+
+from kolmosym.algebra.domain import ANY, NONNEGATIVE, NONZERO, POSITIVE, Condition, Domain
+from kolmosym.algebra.errors import Undecided, Undefined
+from kolmosym.algebra.field import signs_over
+from kolmosym.algebra.functions import PhiInverse
+
+
+def nonzero(expr: Expr) -> Iterator[Condition]:
+    """That `expr` is not zero, factor by factor."""
+    for factor in sp.Mul.make_args(expr):
+        if factor.is_Pow and factor.exp.is_Rational:
+            yield from nonzero(factor.base)
+        elif not (factor.is_Rational and factor != 0) and not isinstance(factor, sp.exp):
+            yield Condition(factor, NONZERO)
+
+
+def for_power(base: Expr, exponent: Expr) -> Iterator[Condition]:
+    """What a power with a rational exponent asks of its base."""
+    if exponent < 0:
+        yield from nonzero(base)
+    if not exponent.is_Integer:
+        yield Condition(base, NONNEGATIVE)
+
+
+def to_be_defined(expr: Expr) -> list[Condition]:
+    """The conditions under which `expr`, as it stands, has a real value; innermost first."""
+    found: list[Condition] = []
+    for node in sp.postorder_traversal(expr):
+        if node.is_Pow and node.exp.is_Rational:
+            found += for_power(*node.args)
+        elif node.is_Pow:
+            found.append(is_real(*node.args))
+        elif isinstance(node, sp.log):
+            found.append(Condition(node.args[0], POSITIVE))
+        elif isinstance(node, PhiInverse):
+            found += (Condition(node.args[0], POSITIVE), Condition(1 - node.args[0], POSITIVE))
+    return list(dict.fromkeys(found))
+
+
+def is_real(base: Expr, exponent: Expr) -> Condition:
+    """That a power with a symbolic exponent has a real value."""
+    return Condition(sp.Pow(base, exponent, evaluate=False), ANY)
+
+
+def follows(condition: Condition, domain: Domain) -> bool:
+    if condition.signs == ANY and condition.expr.is_Pow:
+        base, exponent = condition.expr.args
+        has_root = domain.is_whole(exponent) or follows(Condition(base, NONNEGATIVE), domain)
+        no_pole = Condition(base, NONZERO), Condition(exponent, NONNEGATIVE)
+        return has_root and any(follows(either, domain) for either in no_pole)
+    try:
+        return signs_over(condition.expr, domain) <= condition.signs
+    except Undecided:
+        return False
+
+
+def contradicts(condition: Condition, domain: Domain) -> bool:
+    try:
+        return signs_over(condition.expr, domain).isdisjoint(condition.signs)
+    except Undefined:
+        return True
+    except Undecided:
+        return False
+
+
+def first_impossible(domain: Domain) -> Condition | None:
+    """A condition that the others are proved to rule out."""
+    for condition in reversed(domain.conditions):
+        others = tuple(other for other in domain.conditions if other != condition)
+        if contradicts(condition, Domain(others, domain.integers)):
+            return condition
+    return None

@@ -1,0 +1,196 @@
+"""The series of an expression in t = 1/n, as one name n grows.
+
+Coefficients may hold drifting names. Every division, root and logarithm checks that its leading
+coefficient stays away from zero, so the remainder is uniform, and the result holds on every path.
+"""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import reduce
+from itertools import chain, count
+from math import factorial
+from operator import add, mul
+from typing import TypeVar
+
+import sympy as sp
+from flint import fmpq
+from sympy import Expr, Symbol
+
+from kolmosym.algebra import radicals, transcendentals
+from kolmosym.algebra.domain import NEGATIVE, POSITIVE, Condition, Signs, in_order, is_strict
+from kolmosym.algebra.errors import Undecided, Undefined
+from kolmosym.algebra.field import Field
+from kolmosym.algebra.functions import Phi, Special, phi
+from kolmosym.algebra.ring import LARGEST_POWER, Quotient, coefficients, factors_of
+from kolmosym.algebra.series import Series
+
+T = TypeVar("T")
+
+LOG = sp.Dummy("log_n")  # log n, which lives in the coefficients
+LOG_IS_LARGE = Condition(LOG - 10**9, POSITIVE)
+DEPTHS = (0.5, 1.5, 2.5, 3.5, 5, 8, 12)
+ORIGIN = Fraction(0)
+
+
+class TooShallow(Exception):
+    """The terms computed so far have all cancelled."""
+
+
+def deepening(field: Field, grows: Symbol, work: Callable[["Expander"], T]) -> T:
+    """Run `work` with ever more terms until it has enough."""
+    for depth in DEPTHS:
+        try:
+            return work(Expander(field, grows, Fraction(depth)))
+        except TooShallow:
+            continue
+    raise Undecided(f"{DEPTHS[-1]} orders of the expansion do not settle it")
+
+
+class Expander:
+    """Expands each function to `depth` orders beyond its leading term."""
+
+    def __init__(self, field: Field, grows: Symbol, depth: Fraction) -> None:
+        self.field, self.grows, self.depth = field, grows, depth
+        self._known: dict[Expr, Series] = {grows: Series({Fraction(-1): field.ring.lift(1)})}
+
+    def series(self, expr: Expr) -> Series:
+        if expr not in self._known:
+            self._known[expr] = self._series(expr)
+        return self._known[expr]
+
+    def _series(self, expr: Expr) -> Series:
+        if expr.is_Symbol or not expr.has(self.grows, *self.field.drift):
+            return Series.constant(self.field.convert(expr))
+        if expr.is_Add or expr.is_Mul:
+            return reduce(add if expr.is_Add else mul, map(self.series, expr.args))
+        if expr.is_Pow:
+            exponent = None if expr.exp.has(self.grows) else self.field.convert(expr.exp).constant
+            if exponent is not None:
+                return self.power(self.series(expr.base), exponent)
+            return self.exp(self.series(expr.exp) * self.log(self.series(expr.base)))
+        if isinstance(expr, phi):
+            return self.series(expr.elementary())
+        if isinstance(expr, Special):
+            return expr.expand_in(self)
+        rules = {sp.exp: self.exp, sp.log: self.log, sp.Abs: self.absolute, Phi: self.normal_cdf}
+        if expr.func not in rules:
+            raise Undecided(f"the engine has no expansion for {expr.func}")
+        return rules[expr.func](self.series(expr.args[0]))
+
+    def leading(self, series: Series) -> tuple[Fraction, Quotient, Signs]:
+        """The exponent, coefficient and signs of a leading term that stays away from zero."""
+        if not series.terms:
+            raise Undefined("it divides by zero") if series.is_zero else TooShallow
+        exponent, coefficient = next(iter(series.terms.items()))
+        signs = self.field.signs(coefficient)
+        parts = [self.field.ring.lift(factor) for factor, _ in factors_of(coefficient)[1]]
+        if 0 in signs or any(has_log(part) and self.field.drifts(part) for part in parts):
+            raise self._unsure(coefficient)
+        return exponent, coefficient, signs
+
+    def sign(self, series: Series) -> int:
+        """The sign that the series has eventually."""
+        _, coefficient, signs = self.leading(series)
+        if not is_strict(signs):
+            raise self._unsure(coefficient)
+        return max(signs)
+
+    def power(self, base: Series, exponent: fmpq) -> Series:
+        if exponent.q == 1 and 0 <= exponent <= LARGEST_POWER:
+            kept = base if exponent <= 8 else base.truncated(base.valuation + self.depth)
+            return reduce(mul, [kept] * int(exponent.p), Series.constant(self.field.ring.lift(1)))
+        if exponent > 0 and base.is_zero:
+            return base
+        if exponent.q != 1 and self.sign(base) < 0:
+            raise Undefined("it takes a root of a negative number")
+        valuation, lead, _ = self.leading(base)
+        taylor = map(self.field.ring.lift, _binomials(exponent))
+        unit = self._relative(base).substituted_into(taylor, self.depth)
+        return unit.scaled(radicals.power(self.field, lead, exponent), valuation * _fraction(exponent))
+
+    def absolute(self, series: Series) -> Series:
+        return series if series.is_zero else series.scaled(self.sign(series))
+
+    def log(self, series: Series) -> Series:
+        if self.sign(series) < 0:
+            raise Undefined("it takes the logarithm of a negative number")
+        valuation, lead, _ = self.leading(series)
+        field = self.field
+        first = transcendentals.log(field, lead) - field.convert(LOG * valuation)
+        rest = (field.ring.lift(fmpq((-1) ** (k + 1), k)) for k in count(1))
+        return self._relative(series).substituted_into(chain([first], rest), self.depth)
+
+    def exp(self, series: Series) -> Series:
+        if self._diverges(series):
+            if self.sign(series) > 0:
+                raise Undecided("it grows exponentially")
+            return Series({}, self.depth)
+        centre, rate = self._without_log(series.terms.get(ORIGIN, self.field.ring.lift(0)))
+        value = transcendentals.exp(self.field, centre)
+        taylor = (value / factorial(k) for k in count())
+        return series.after(ORIGIN).substituted_into(taylor, self.depth).scaled(1, -rate)
+
+    def normal_cdf(self, series: Series) -> Series:
+        field = self.field
+        if self._diverges(series):
+            return Series.constant(field.ring.lift(int(self.sign(series) > 0))).truncated(self.depth)
+        centre = series.terms.get(ORIGIN, field.ring.lift(0))
+        if has_log(centre):
+            raise Undecided("the engine has no expansion for Φ of a logarithm")
+
+        def taylor() -> Iterator[Quotient]:
+            yield transcendentals.normal_cdf(field, centre)
+            previous, derivative = field.ring.lift(0), field.convert(phi(field.express(centre)))
+            for k in count(1):
+                yield derivative / factorial(k)
+                previous, derivative = derivative, -centre * derivative - previous * (k - 1)
+
+        return series.after(ORIGIN).substituted_into(taylor(), self.depth)
+
+    def _diverges(self, series: Series) -> bool:
+        if series.valuation >= 0 >= series.order:
+            raise TooShallow
+        return series.valuation < 0
+
+    def _relative(self, series: Series) -> Series:
+        """h in series = leading term × (1 + h)."""
+        valuation, lead = next(iter(series.terms.items()))
+        return series.after(valuation).scaled(lead**-1, -valuation)
+
+    def _without_log(self, value: Quotient) -> tuple[Quotient, Fraction]:
+        """(c, r) with value = c + r·log n, so that its exponential is of the order n**r."""
+        if not has_log(value):
+            return value, ORIGIN
+        ring = self.field.ring
+        (log,) = self.field.convert(LOG).generators
+        parts = [ring.quotient(c, value.bottom) for c in coefficients(value.top, log)]
+        if len(parts) != 2 or any(map(has_log, parts)):
+            raise Undecided("it is not of the order of any power")
+        if (rate := parts[1].constant) is None:
+            exponent = self.field.express(self.field.at_target(parts[1]))
+            names = ", ".join(map(str, in_order(exponent.free_symbols))) or str(exponent)
+            raise Undecided(f"its order of growth depends on {names}")
+        return parts[0], _fraction(rate)
+
+    def _unsure(self, coefficient: Quotient) -> Undecided:
+        target = self.field.express(self.field.at_target(coefficient))
+        if target == 0 or target.has(LOG):
+            return Undecided("it depends on how fast the regime's limits are approached")
+        if self.field.signs(target) in (POSITIVE, NEGATIVE):
+            return Undecided("a leading coefficient cannot be kept away from zero")
+        return Undecided(f"it depends on the sign of {target}", target)
+
+
+def has_log(value: Quotient) -> bool:
+    return any(generator.expr.has(LOG) for generator in value.generators)
+
+
+def _fraction(number: fmpq) -> Fraction:
+    return Fraction(int(number.p), int(number.q))
+
+
+def _binomials(exponent: fmpq) -> Iterator[fmpq]:
+    coefficient = fmpq(1)
+    for k in count():
+        yield coefficient
+        coefficient *= (exponent - k) / (k + 1)

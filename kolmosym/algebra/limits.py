@@ -1,0 +1,137 @@
+"""Limits and expansions that hold along every path of a regime."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import sympy as sp
+from sympy import Expr
+
+from kolmosym.algebra.domain import NONZERO, ZERO, Condition, Domain
+from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.expansion import (
+    LOG,
+    LOG_IS_LARGE,
+    ORIGIN,
+    Expander,
+    TooShallow,
+    deepening,
+    has_log,
+)
+from kolmosym.algebra.field import Field, eliminated
+from kolmosym.algebra.regime import Limit, Regime
+from kolmosym.algebra.series import Series
+
+
+@dataclass(frozen=True)
+class Term:
+    """coefficient × n**power, where n is the growing name."""
+
+    coefficient: Expr
+    power: Fraction
+
+
+def limit(expr: Expr, regime: Regime, domain: Domain) -> Expr:
+    """The limit at every point of the domain and along every path; it may be ±∞."""
+    return _limit(expr, regime, domain.about(expr.free_symbols | regime.moving | regime.parameters))
+
+
+def take_limits(expr: Expr, take: Callable[[Expr, Regime], Expr]) -> Expr:
+    """`expr` with each Limit in it replaced by what `take` makes of it, innermost first."""
+    if not expr.has(Limit):
+        return expr
+    arguments = [take_limits(argument, take) for argument in expr.args]
+    if any(argument.is_infinite for argument in (arguments[:1] if expr.func is Limit else arguments)):
+        raise Undecided("it does arithmetic with an infinite limit")
+    return take(arguments[0], expr.regime) if isinstance(expr, Limit) else expr.func(*arguments)
+
+
+def settled(expr: Expr, domain: Domain) -> Expr:
+    return take_limits(expr, lambda inner, regime: limit(inner, regime, domain))
+
+
+def expansion(expr: Expr, regime: Regime, domain: Domain, order: int) -> list[Term]:
+    """The terms down to n**-order, on the path on which each ratio equals its limit."""
+    field = _field(regime, domain)
+    expr = _on_every_path(expr, regime, domain).xreplace(regime.drift)
+
+    def work(expander: Expander) -> Series:
+        if (series := expander.series(expr)).order <= order:
+            raise TooShallow
+        return series
+
+    terms = deepening(field, regime.grows, work).terms.items()
+    logs = {LOG: sp.log(regime.grows)}
+    return [Term(field.express(c).xreplace(logs), -e) for e, c in terms if e <= order]
+
+
+def leading_term(expr: Expr, regime: Regime, domain: Domain) -> Term:
+    """The first term of the expansion, on the path on which each ratio equals its limit."""
+    field = _field(regime, domain)
+    expr = _on_every_path(expr, regime, domain).xreplace(regime.drift)
+
+    def work(expander: Expander) -> Term:
+        for exponent, coefficient in expander.series(expr).terms.items():
+            return Term(field.express(coefficient).xreplace({LOG: sp.log(regime.grows)}), -exponent)
+        raise TooShallow
+
+    return deepening(field, regime.grows, work)
+
+
+def with_consequences(regime: Regime, domain: Domain) -> Domain:
+    """The domain, with what its conditions on moving names say of their limits.
+
+    n > d and d/n → γ together give γ ≤ 1.
+    """
+    moving, fixed = regime.moving, domain.without(regime.moving)
+    kept = (c for c in domain.conditions if c.expr.free_symbols & moving and c.signs != NONZERO)
+    found = (_consequence(c, regime, fixed.about(c.expr.free_symbols | regime.parameters)) for c in kept)
+    return domain.given(*filter(None, found))
+
+
+@lru_cache(maxsize=1024)
+def _consequence(condition: Condition, regime: Regime, fixed: Domain) -> Condition | None:
+    field = Field(fixed.given(LOG_IS_LARGE), drift=regime.drift)
+    with suppress(Undecided):
+        expr = condition.expr.xreplace(regime.every_path)
+        series = deepening(field, regime.grows, lambda expander: expander.series(expr))
+        for lead in list(series.terms.values())[:1]:
+            target, signs = field.at_target(lead), condition.signs | ZERO
+            if not has_log(lead) and not field.signs(target) <= signs:
+                return Condition(field.express(target), signs)
+    return None
+
+
+@lru_cache(maxsize=2048)
+def _limit(expr: Expr, regime: Regime, domain: Domain) -> Expr:
+    field = _field(regime, domain)
+    expr = _on_every_path(expr, regime, domain)
+    return deepening(field, regime.grows, lambda expander: _value(expander, expr))
+
+
+def _value(expander: Expander, expr: Expr) -> Expr:
+    field, series = expander.field, expander.series(expr)
+    if series.valuation < 0:
+        return expander.sign(series) * sp.oo
+    if series.order <= 0:
+        raise TooShallow
+    constant = series.terms.get(ORIGIN, field.ring.lift(0))
+    if has_log(constant):  # log n grows in its turn
+        slower = field.express(constant).xreplace({LOG: expander.grows})
+        return deepening(field, expander.grows, lambda again: _value(again, slower))
+    return field.express(field.at_target(constant))
+
+
+def _field(regime: Regime, domain: Domain) -> Field:
+    fixed = with_consequences(regime, domain).without(regime.moving)
+    return Field(fixed.given(LOG_IS_LARGE), drift=regime.drift)
+
+
+def _on_every_path(expr: Expr, regime: Regime, domain: Domain) -> Expr:
+    solved = eliminated(domain)
+    if any(name not in regime.moving and e.has(*regime.moving) for name, e in solved.items()):
+        raise Undecided("an assumed equation ties a fixed name to one that moves")
+    tied = {name: e for name, e in solved.items() if name in regime.moving - {regime.grows}}
+    return expr.xreplace(tied).xreplace(regime.every_path)
