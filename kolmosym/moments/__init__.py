@@ -1,0 +1,1 @@
+"""Moments and laws of statistics, derived from their definitions."""

@@ -1,0 +1,222 @@
+"""Jointly Gaussian vectors with one covariance, and the law of a quadratic statistic in them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import sympy as sp
+from sympy import Expr, Symbol
+
+from kolmosym.algebra.domain import ZERO, Condition, Domain, in_order
+from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.field import eliminated
+from kolmosym.algebra.functions import RealFunction
+from kolmosym.algebra.tensors import IDENTITY, Dot, Matrix, Vector
+from kolmosym.algebra.tidy import factored
+from kolmosym.moments.forms import InnerProduct, Law, Weighted, cumulant_of_products
+
+
+class ChiSquare(RealFunction):
+    """A variable (name, df, noncentrality), independent of every other."""
+
+
+class Coordinate(sp.Symbol):  # type: ignore[misc]
+    """One whitened coordinate of the vector of this name; linear algebra in it commutes."""
+
+
+class Gram(sp.Symbol):  # type: ignore[misc]
+    """The whitened inner product of two vectors, named "a·b"."""
+
+    @classmethod
+    def of(cls, first: Symbol, second: Symbol) -> "Gram":
+        return cls("·".join(sorted((first.name, second.name))))
+
+    def product(self) -> Expr:
+        return sp.Mul(*map(Coordinate, self.name.split("·")))
+
+
+@dataclass(frozen=True)
+class Pair:
+    """The statistic firstᵀsecond; both are linear in Coordinates."""
+
+    first: Expr
+    second: Expr
+
+
+@dataclass(frozen=True)
+class Quadratic:
+    constant: Expr
+    pairs: tuple[Pair, ...]
+    chi_squares: tuple[Weighted, ...]
+
+
+@dataclass(frozen=True)
+class GaussianModel:
+    dimension: Expr
+    covariance: Expr  # a Matrix, or a scalar that stands for that multiple of the identity
+    means: Mapping[Coordinate, Expr]  # of the random vectors
+    covariances: Mapping[frozenset[Coordinate], Expr]  # in units of `covariance`
+    given: tuple[Expr, ...]  # zero, and so fixing inner products of the fixed vectors
+    domain: Domain
+    distort: Callable[[Expr], Expr] = lambda expr: expr  # plants a fault, to trace its effects
+
+    def is_random(self, expr: Expr) -> bool:
+        names = {part for s in expr.free_symbols for part in _vector_names(s)}
+        return bool(expr.has(ChiSquare)) or any(c.name in names for c in self.means)
+
+    def with_noise(self) -> tuple["GaussianModel", Coordinate]:
+        """The model with one more vector, standard normal and independent of the others."""
+        noise = Coordinate("(noise)")
+        means = {**self.means, noise: sp.S.Zero}
+        covariances = {**self.covariances, frozenset({noise}): sp.S.One}
+        return replace(self, means=means, covariances=covariances), noise
+
+    def scalar(self, expr: Expr) -> Expr:
+        """`expr` with inner products expanded into Grams, and vectors as Coordinates."""
+        fixed = (dot for dot in expr.atoms(Dot) if not self.is_random(dot))
+        lengths = {dot: factored(self._whitened(dot).xreplace(self._known_grams), self.domain) for dot in fixed}
+        return self._expanded(expr.xreplace(lengths)).xreplace(self._known_grams)
+
+    def givens(self) -> list[Condition]:
+        return [Condition(self._expanded(equation), ZERO) for equation in self.given]
+
+    def dot(self, first: Expr, second: Expr) -> Expr:
+        """The whitened inner product of two linear forms in Coordinates."""
+        return _bilinear(first, second, Gram.of).xreplace(self._known_grams)
+
+    def mean(self, linear: Expr) -> Expr:
+        return linear.xreplace(self.means)
+
+    def covary(self, first: Expr, second: Expr) -> Expr:
+        """The covariance of one whitened coordinate of each."""
+        total = _bilinear(first, second, lambda a, b: self.covariances.get(frozenset((a, b)), 0))
+        return self.distort(factored(total, self.domain))
+
+    def quadratic(self, statistic: Expr) -> Quadratic:
+        """The statistic as a constant, inner products of random vectors, and chi-squares."""
+        expr = self._expanded(statistic)
+        variables = [*sorted(expr.atoms(ChiSquare), key=str)]
+        variables += [gram for gram in in_order(expr.atoms(Gram)) if self.is_random(gram)]
+        stand_ins = {variable: sp.Dummy() for variable in variables}
+        expr = expr.xreplace(stand_ins)
+        weights = {variable: expr.diff(stand_ins[variable]) for variable in variables}
+        if any(w.has(*stand_ins.values()) for w in weights.values()) or self.is_random(expr):
+            raise Undecided("the statistic is not a quadratic form in the Gaussian vectors")
+        constant = expr.xreplace(dict.fromkeys(stand_ins.values(), sp.S.Zero))
+        chi_squares = (Weighted(w, *v.args[1:]) for v, w in weights.items() if not v.is_Symbol)
+        pairs, constant = self._pairs({v: w for v, w in weights.items() if v.is_Symbol}, constant)
+        return Quadratic(constant.xreplace(self._known_grams), pairs, tuple(chi_squares))
+
+    def cumulant(self, statistic: Expr, order: int) -> Expr:
+        form = self.quadratic(statistic)
+        total = Law(form.constant, form.chi_squares).cumulant(order)
+        if not form.pairs:
+            return total
+        return total + cumulant_of_products(order, self.dimension, *self._moments(form.pairs))
+
+    def law(self, form: Quadratic) -> Law:
+        if len(form.pairs) > 1:
+            raise Undecided("the statistic is not one inner product; only its cumulants are derived")
+        if not form.pairs:
+            return Law(form.constant, form.chi_squares)
+        ((var_u, cov), (_, var_v)), ((uu, uv), (_, vv)) = (m.tolist() for m in self._moments(form.pairs))
+        if factored(var_u * var_v - cov**2, self.domain) != 0:
+            part = InnerProduct(self.dimension, var_u, var_v, cov, uu, vv, uv)
+            return Law(form.constant, (part, *form.chi_squares))
+        if cov == 0:
+            raise Undecided("the statistic is normal, not a sum of chi-squares")
+        # The noise in U is a multiple of that in V: complete the square.
+        slope = cov / var_v
+        centre, offset = (uu + sign * 2 * slope * uv + slope**2 * vv for sign in (1, -1))
+        square = Weighted(cov, self.dimension, factored(centre / (4 * var_u), self.domain))
+        constant = factored(form.constant - offset / (4 * slope), self.domain)
+        return Law(constant, (square, *form.chi_squares))
+
+    def _pairs(self, weights: dict[Gram, Expr], constant: Expr) -> tuple[tuple[Pair, ...], Expr]:
+        """One inner product if the form factors, taking in the fixed products that it needs."""
+        if not weights:
+            return (), constant
+        random = sp.Add(*(weight * gram.product() for gram, weight in weights.items()))
+        fixed = {gram: constant.diff(gram) for gram in in_order(constant.atoms(Gram))}
+        attempts = [(random, constant)]
+        if fixed and not any(weight.has(Gram) for weight in [*fixed.values(), *weights.values()]):
+            whole = random + sp.Add(*(weight * gram.product() for gram, weight in fixed.items()))
+            attempts.insert(0, (whole, constant.xreplace(dict.fromkeys(fixed, sp.S.Zero))))
+        for polynomial, rest in attempts:
+            if (product := factored(polynomial, self.domain)) == 0:
+                return (), rest
+            if pair := as_pair(product):
+                return (pair,), rest
+        each = ((weight, *map(Coordinate, g.name.split("·"))) for g, weight in weights.items())
+        return tuple(Pair(weight * a, b) for weight, a, b in each), constant
+
+    def _moments(self, pairs: tuple[Pair, ...]) -> tuple[sp.Matrix, sp.Matrix]:
+        vectors = [vector for pair in pairs for vector in (pair.first, pair.second)]
+        means = [self.mean(vector) for vector in vectors]
+        return (
+            sp.Matrix([[self.covary(a, b) for b in vectors] for a in vectors]),
+            sp.Matrix([[factored(self.dot(a, b), self.domain) for b in means] for a in means]),
+        )
+
+    def _expanded(self, expr: Expr) -> Expr:
+        if isinstance(expr, Vector):
+            return Coordinate(expr.name)
+        if isinstance(expr, Dot):
+            return self._whitened(expr)
+        if isinstance(expr, Matrix):
+            raise Undecided("a matrix may only stand in an inner product, as the inverse covariance")
+        return expr.func(*map(self._expanded, expr.args)) if expr.has(Vector, Matrix) else expr
+
+    def _whitened(self, dot: Dot) -> Expr:
+        unit = sp.Dummy()
+        matrices = {IDENTITY: sp.S.One}
+        if isinstance(self.covariance, Matrix):
+            matrices[self.covariance] = unit
+        first, second = (self._with_matrices(vector, matrices) for vector in dot.args)
+        product = _bilinear(first, second, Gram.of) * self.covariance.xreplace(matrices)
+        scaled, product = (product.xreplace({unit: sp.Integer(size)}) for size in (2, 1))
+        if factored(scaled - product, self.domain) != 0:
+            raise Undecided(f"an inner product must hold {self.covariance}⁻¹ once, and no other matrix")
+        return product
+
+    def _with_matrices(self, expr: Expr, matrices: Mapping[Matrix, Expr]) -> Expr:
+        if expr.is_commutative or expr.is_Symbol:
+            return matrices[expr] if expr in matrices else self._expanded(expr)
+        return expr.func(*(self._with_matrices(argument, matrices) for argument in expr.args))
+
+    @cached_property
+    def _known_grams(self) -> dict[Symbol, Expr]:
+        domain = Domain(tuple(self.givens()))
+        # Marking the other names as integers makes the elimination prefer the Grams.
+        others = frozenset(symbol for symbol in domain.symbols if not isinstance(symbol, Gram))
+        solved = eliminated(replace(domain, integers=others))
+        return {name: value for name, value in solved.items() if isinstance(name, Gram)}
+
+
+def as_pair(product: Expr) -> Pair | None:
+    """The two linear factors of a factored quadratic polynomial in Coordinates."""
+    scale, linear = sp.S.One, []
+    for factor in sp.Mul.make_args(product):
+        base, power = factor.as_base_exp()
+        if not factor.has(Coordinate):
+            scale *= factor
+        elif power in (1, 2) and is_linear(base):
+            linear += [base] * int(power)
+        else:
+            return None
+    return Pair(scale * linear[0], linear[1]) if len(linear) == 2 else None
+
+
+def is_linear(expr: Expr) -> bool:
+    coordinates = expr.atoms(Coordinate)
+    constant = expr.xreplace(dict.fromkeys(coordinates, sp.S.Zero))
+    return constant == 0 and not any(expr.diff(c).has(Coordinate) for c in coordinates)
+
+
+def _vector_names(symbol: Symbol) -> list[str]:
+    return symbol.name.split("·") if isinstance(symbol, Vector | Coordinate | Gram) else []
+
+
+def _bilinear(first: Expr, second: Expr, entry: Callable[[Symbol, Symbol], Expr]) -> Expr:
+    left, right = ({c: e.diff(c) for c in in_order(e.atoms(Coordinate))} for e in (first, second))
+    return sp.Add(*(x * y * entry(a, b) for a, x in left.items() for b, y in right.items()))
