@@ -1,0 +1,1 @@
+"""A paper as data: its LaTeX, its derivation files, and what its formulas mean."""

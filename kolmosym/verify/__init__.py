@@ -1,0 +1,1 @@
+"""Verdicts on claims, with their counterexamples and causes."""

@@ -1,0 +1,1 @@
+"""The bundled papers, as data: one folder of derivation files each."""

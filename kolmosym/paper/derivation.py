@@ -1,0 +1,109 @@
+"""A whole derivation: one file, or a folder of them, with each claim in the setting of its file."""
+
+import os
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from kolmosym.errors import KolmosymError
+from kolmosym.paper import schema
+from kolmosym.paper.fault import Fault
+from kolmosym.paper.interpreter import Interpreter
+from kolmosym.paper.scope import Scope
+from kolmosym.paper.setting import Setting
+from kolmosym.paper.source import Source, read_source
+
+Entry = TypeVar("Entry", bound=schema.Formula)
+
+
+@dataclass(frozen=True, eq=False)
+class Placed(Generic[Entry]):
+    """A claim or a function, where it stands."""
+
+    entry: Entry
+    place: str
+    setting: Setting
+
+    def interpreter(self, *assume: str, fault: Fault | None = None) -> Interpreter:
+        setting = self.setting
+        if self.entry.define or fault:
+            scope = setting.scope.with_definitions(self.entry.define, self.place)
+            setting = Setting(scope, fault or setting.fault)
+        return setting.interpreter(self.entry.assume + assume, self.place)
+
+
+Claim = Placed[schema.ClaimEntry]
+Function = Placed[schema.FunctionEntry]
+
+
+@dataclass(frozen=True)
+class Paper:
+    path: Path
+    title: str
+    citation: str | None
+    assumed: list[str]
+    claims: list[Claim]
+    functions: list[Function]
+    remarks: list[schema.Note]
+    unchecked: list[schema.Note]
+
+
+def bundled() -> dict[str, Path]:
+    folder = Path(str(files("kolmosym.derivations")))
+    return {path.stem: path for path in sorted(folder.iterdir()) if path.is_dir() and path.name[0] != "_"}
+
+
+def load(paper: str | os.PathLike[str]) -> Paper:
+    """A bundled paper by its name, or a derivation file or folder by its path."""
+    papers = bundled()
+    path = papers[paper] if isinstance(paper, str) and paper in papers else Path(paper)
+    if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises on a name that is too long)
+        raise KolmosymError(f"{path}: no such file or folder; the bundled papers are {', '.join(papers)}")
+    paths = sorted(p for p in path.glob("*.toml") if p.name[0] != ".") if path.is_dir() else [path]
+    if not paths:
+        raise KolmosymError(f"{path}: the folder holds no .toml file")
+    scopes: dict[Path, tuple[Source, Scope]] = {}
+    sources, claims, functions = [], [], []
+    for each in paths:
+        source, scope = _scoped(each, scopes, ())
+        setting = Setting(scope)
+        setting.check(own_regime=source.contents.regime is not None)
+        sources.append(source.contents)
+        claims += (Placed(e, source.place("claim", i), setting) for i, e in enumerate(source.contents.claim))
+        functions += (Placed(e, source.place("function", i), setting) for i, e in enumerate(source.contents.function))
+    _refuse_repeats("label", [(claim.entry.label, claim.place) for claim in claims])
+    _refuse_repeats("function name", [(function.entry.name, function.place) for function in functions])
+    known = [source.contents for source, _ in scopes.values()]
+    return Paper(
+        path,
+        title=next((file.title for file in sources + known if file.title), path.stem),
+        citation=next((file.citation for file in sources + known if file.citation), None),
+        assumed=[text for file in known for text in file.assumed],
+        claims=claims,
+        functions=functions,
+        remarks=[note for file in sources for note in file.remark],
+        unchecked=[note for file in sources for note in file.unchecked],
+    )
+
+
+def _scoped(path: Path, known: dict[Path, tuple[Source, Scope]], heirs: tuple[Path, ...]) -> tuple[Source, Scope]:
+    if path not in known:
+        source, inherited = read_source(path), Scope()
+        if (name := source.contents.extends) is not None:
+            parent = path.parent / name
+            if Path(name).name != name or not os.path.isfile(parent):  # noqa: PTH113
+                raise KolmosymError(f"{source.place('extends')}: {name} is not a file in the same folder")
+            if parent in (path, *heirs):
+                raise KolmosymError(f"{source.place('extends')}: the files extend each other in a circle")
+            inherited = _scoped(parent, known, (path, *heirs))[1]
+        known[path] = source, inherited.extended(source)
+    return known[path]
+
+
+def _refuse_repeats(what: str, entries: list[tuple[str, str]]) -> None:
+    seen: dict[str, str] = {}
+    for name, place in entries:
+        if name in seen:
+            raise KolmosymError(f"{place}: the {what} {name} is already used at {seen[name]}")
+        seen[name] = place

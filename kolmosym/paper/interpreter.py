@@ -1,0 +1,266 @@
+"""From the tree of a formula to its value, with the conditions under which it has one.
+
+SymPy cancels x/x as it builds an expression, so the conditions are noted from the tree as printed.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+import sympy as sp
+from sympy import Expr
+
+from kolmosym.algebra import tensors
+from kolmosym.algebra.conditions import for_power, is_real, nonzero
+from kolmosym.algebra.domain import ANY, NONNEGATIVE, RELATIONS, Condition, Domain
+from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.functions import OddRoot
+from kolmosym.algebra.limits import settled
+from kolmosym.algebra.regime import Limit, Regime
+from kolmosym.algebra.ring import LARGEST_BITS
+from kolmosym.errors import KolmosymError
+from kolmosym.moments.gaussian import ChiSquare
+from kolmosym.paper import asymptotics, operations
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.latex.names import Name
+from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.reading import Bindings, Reading
+from kolmosym.paper.scope import Declared, Defined, Indices, Random, member
+from kolmosym.paper.vocabulary import CONSTANTS, FUNCTIONS
+
+if TYPE_CHECKING:
+    from kolmosym.paper.setting import Setting
+
+MOST_TERMS = 1000  # of the sums and products in one formula
+DEEPEST_DEFINITION = 40
+
+
+class Interpreter:
+    def __init__(self, setting: "Setting", domain: Domain) -> None:
+        self.setting, self.scope, self.domain = setting, setting.scope, domain
+        self.conditions: list[Condition] = []
+        self.regime: Regime | None = None
+        self._defined: dict[tuple[Name, tuple[Expr, ...]], Reading] = {}
+        self._open: list[Name] = []
+        self._terms = 0
+
+    def read(self, node: Node, bindings: Bindings) -> Reading:
+        self._terms = 0
+        return self.apart(lambda: self.value(node, bindings))
+
+    def read_latex(self, latex: str, bindings: Bindings) -> Reading:
+        nodes = self.scope.parse(latex, tuple(bindings.parameters))
+        try:
+            if len(nodes) > 1:
+                raise ReadError("expected one formula", nodes[1].start)
+            return self.apart(lambda: self.value(nodes[0], bindings))
+        except ReadError as error:
+            raise error.within(latex) from None
+
+    def difference(self, left: Node, right: Node, bindings: Bindings) -> Reading:
+        return self.apart(lambda: self.scalar(left, bindings) - self.scalar(right, bindings))
+
+    def apart(self, evaluate: Callable[[], Expr]) -> Reading:
+        """What `evaluate` gives and needs, kept out of the formula around it."""
+        outside = self.conditions, self.regime
+        self.conditions, self.regime = [], None
+        try:
+            return Reading(evaluate(), tuple(dict.fromkeys(self.conditions)), self.regime)
+        finally:
+            self.conditions, self.regime = outside
+
+    def use(self, reading: Reading) -> Expr:
+        self.conditions += reading.conditions
+        if reading.regime:
+            if self.regime not in (None, reading.regime):
+                raise Undecided("it mixes limits in different regimes")
+            self.regime = reading.regime
+        return reading.expr
+
+    def substituted(self, reading: Reading, values: Mapping[Expr, Expr]) -> Reading:
+        if reading.expr.has(Limit):
+            reading = self.with_limits_taken(reading)
+        conditions = (replace(c, expr=c.expr.xreplace(values)) for c in reading.conditions)
+        return Reading(reading.expr.xreplace(values), tuple(conditions), reading.regime)
+
+    def with_limits_taken(self, reading: Reading) -> Reading:
+        expr = settled(reading.expr, self.domain.given(*reading.conditions))
+        relied_on = self.domain.about(reading.expr.free_symbols).conditions
+        return Reading(expr, reading.conditions + relied_on, reading.regime)
+
+    def value(self, node: Node, bindings: Bindings) -> Expr:
+        try:
+            return self._value(node, bindings)
+        except tensors.ShapeError as error:
+            raise ReadError(str(error), node.start) from None
+
+    def scalar(self, node: Node, bindings: Bindings) -> Expr:
+        if not (value := self.value(node, bindings)).is_commutative:
+            raise ReadError(f"expected a number here, not a {tensors.shape(value)}", node.start)
+        return value
+
+    def _value(self, node: Node, bindings: Bindings) -> Expr:
+        args = node.args
+        match node.kind:
+            case "number":
+                if len(node.text) > 1000:
+                    raise ReadError("a number has more than 1000 digits", node.start)
+                return sp.Rational(Fraction(node.text))
+            case "infinity":
+                return sp.oo
+            case "name" | "call":
+                return self._named(node, bindings)
+            case "group":
+                return self.value(args[0], bindings)
+            case "sum":
+                return tensors.add([self.value(term, bindings) for term in args])
+            case "negate" | "product" | "fraction":
+                return tensors.multiply(list(self._factors(node, bindings)))
+            case "power":
+                base = self.value(args[0], bindings)
+                if not base.is_commutative and args[1].name == Name("T"):
+                    return tensors.transpose(base)
+                return self.power(base, self.scalar(args[1], bindings))
+            case "root":
+                order = self.scalar(args[1], bindings) if args[1:] else sp.Integer(2)
+                radicand = self.value(args[0], bindings)
+                if order.is_Integer and order > 1 and order % 2 and radicand.is_commutative:
+                    return OddRoot(radicand, order)
+                return self.power(radicand, self.power(order, sp.S.NegativeOne))
+            case "absolute":
+                inner = self.scalar(args[0], bindings)
+                return abs(inner) if inner.is_Rational else sp.Abs(inner, evaluate=False)
+            case "transpose":
+                if (inner := self.value(args[0], bindings)).is_commutative:
+                    raise ReadError("a prime or ^T follows a number; to use it in a name, declare that name", node.start)
+                return tensors.transpose(inner)
+            case "repeat":
+                return self._repeated(node, bindings)
+            case "limit":
+                return asymptotics.limit(self, node, bindings)
+            case "either":
+                return self._only_reading(node, bindings)
+            case _:
+                raise ReadError("expected a value here, not a relation", node.start)
+
+    def power(self, base: Expr, exponent: Expr) -> Expr:
+        if not base.is_commutative:
+            if tensors.shape(base) != "matrix" or not exponent.is_Integer:
+                raise tensors.ShapeError("only a matrix has powers, and only whole ones")
+            return base**exponent
+        if exponent.is_Rational:
+            numbers = (factor.as_base_exp()[0] for factor in sp.Mul.make_args(base))
+            bits = sum(max(abs(n.p), n.q).bit_length() - 1 for n in numbers if n.is_Rational)
+            if bits * abs(exponent) > LARGEST_BITS or (not exponent.is_Integer and bits > 500):
+                raise Undecided("a power in it has too many digits to work with")
+            self.conditions += for_power(base, exponent)
+        elif base is not sp.E:
+            self.conditions.append(is_real(base, exponent))
+        return base**exponent
+
+    def _factors(self, node: Node, bindings: Bindings) -> Iterator[Expr]:
+        """All at once, since SymPy multiplies out 2(x + 1) if it meets the two alone."""
+        if node.kind == "negate":
+            yield sp.S.NegativeOne
+        if node.kind in ("negate", "product"):
+            for factor in node.args:
+                yield from self._factors(factor, bindings)
+        elif node.kind == "fraction":
+            yield from self._factors(node.args[0], bindings)
+            below = list(self._factors(node.args[1], bindings))
+            for divisor in below if all(f.is_commutative for f in below) else [self.scalar(node.args[1], bindings)]:
+                self.conditions += nonzero(divisor)
+                yield 1 / divisor
+        else:
+            yield self.value(node, bindings)
+
+    def _named(self, node: Node, bindings: Bindings) -> Expr:
+        name, meanings = node.name, self.scope.meanings
+        if name in bindings.parameters:
+            return bindings.parameters[name]
+        if name == Name(name.base) and name.base in bindings.indices:
+            return sp.Integer(bindings.indices[name.base])
+        filled = member(name, bindings.indices, self.scope.indices)
+        match meanings.get(filled):
+            case Declared(symbol=symbol):
+                return symbol
+            case Random() as random:
+                return self._random(random)
+            case Defined() as definition:
+                return self._called(filled, definition, node, bindings)
+        if name in CONSTANTS:
+            return CONSTANTS[name]
+        if name in FUNCTIONS and node.kind == "call":
+            return operations.apply(FUNCTIONS[name], self, node, bindings)
+        if name.base in self.scope.indices or name.mentions(self.scope.indices.keys() - bindings.indices.keys()):
+            raise ReadError(f"the index in {name.latex} has no value here", node.start)
+        raise ReadError(f"{filled.latex} is not declared; add it to [symbols] or [define], or its index to [indices]", node.start)
+
+    def _random(self, random: Random) -> Expr:
+        if random.entry.chi_square is None:
+            return random.symbol
+        texts = random.entry.chi_square, random.entry.noncentrality
+        df, shift = (self.use(self.read_latex(text, Bindings(random.indices))) for text in texts)
+        self.conditions += (Condition(df, RELATIONS[">"]), Condition(shift, NONNEGATIVE))
+        return ChiSquare(random.symbol, df, shift)
+
+    def _called(self, name: Name, definition: Defined, node: Node, bindings: Bindings) -> Expr:
+        """A declared name among the parameters is replaced everywhere, even in other definitions."""
+        if node.kind == "call" and len(node.args) != len(definition.parameters):
+            raise ReadError(f"{name.latex} takes {len(definition.parameters)} arguments", node.start)
+        bare = [replace(node, kind="name", name=parameter) for parameter in definition.parameters]
+        values = [self.value(argument, bindings) for argument in node.args or bare]
+        local, replaced = {}, {}
+        for parameter, value in zip(definition.parameters, values, strict=True):
+            meaning = self.scope.meanings.get(parameter)
+            if isinstance(meaning, Declared) and meaning.symbol.is_commutative:
+                replaced[meaning.symbol] = value
+            else:
+                local[parameter] = value
+        reading = self._definition(name, definition, local)
+        return self.use(self.substituted(reading, replaced) if replaced else reading)
+
+    def _definition(self, name: Name, definition: Defined, local: dict[Name, Expr]) -> Reading:
+        key = (name, tuple(local.values()))
+        if key not in self._defined:
+            if name in self._open:
+                cycle = " → ".join(n.latex for n in [*self._open[self._open.index(name) :], name])
+                raise KolmosymError(f"{definition.place}: the definitions go round in a circle: {cycle}")
+            if len(self._open) > DEEPEST_DEFINITION:
+                raise Undecided(f"definitions nest more than {DEEPEST_DEFINITION} deep")
+            self._open.append(name)
+            try:
+                reading = self.read_latex(definition.latex, Bindings(definition.indices, local))
+            except ReadError as error:
+                raise KolmosymError(f"{definition.place}: {error}") from None
+            finally:
+                self._open.pop()
+            self._defined[key] = replace(reading, expr=self.setting.fault.planted(name, reading.expr))
+        return self._defined[key]
+
+    def _repeated(self, node: Node, bindings: Bindings) -> Expr:
+        body, *ends = node.args
+        letter = node.name.base
+        if ends:
+            first, last = (self.scalar(end, bindings) for end in ends)
+            if not (first.is_Integer and last.is_Integer):
+                raise Undecided(f"{node.text} is worked out only between two given whole numbers")
+            values: range | tuple[int, ...] = range(first, min(last, first + MOST_TERMS) + 1)
+        elif letter in self.scope.indices:
+            values = self.scope.indices[letter]
+        else:
+            raise ReadError(f"{letter} has no range; give one here or in [indices]", node.start)
+        self._terms += len(values)
+        if self._terms > MOST_TERMS:
+            raise Undecided(f"its sums and products have more than {MOST_TERMS} terms")
+        terms = [self.value(body, replace(bindings, indices={**bindings.indices, letter: v})) for v in values]
+        return tensors.add(terms) if node.text == r"\sum" else tensors.multiply(terms)
+
+    def _only_reading(self, node: Node, bindings: Bindings) -> Expr:
+        readings = [self.apart(partial(self.value, option, bindings)) for option in node.args]
+        if len(values := list(dict.fromkeys(reading.expr for reading in readings))) > 1:
+            listed = "".join(f"\n  {self.scope.text(value)}" for value in values)
+            raise ReadError(f"ambiguous; {node.text}. It can be read as{listed}", node.start, values)
+        return self.use(readings[0])

@@ -1,0 +1,60 @@
+"""A position in a list of tokens."""
+
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.latex.tokens import Token
+
+CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", "{": "}", r"\lvert": r"\rvert", "⟨": "⟩"}
+
+
+class Cursor:
+    def __init__(self, tokens: list[Token]) -> None:
+        end = tokens[-1].end if tokens else 0
+        self._tokens, self._end = tokens, Token("", end, end)
+        self.index = 0
+
+    def peek(self, ahead: int = 0) -> Token:
+        index = self.index + ahead
+        return self._tokens[index] if 0 <= index < len(self._tokens) else self._end
+
+    @property
+    def text(self) -> str:
+        return self.peek().text
+
+    def take(self) -> Token:
+        self.index += 1
+        return self.peek(-1)
+
+    def accept(self, *texts: str) -> bool:
+        found = self.text in texts
+        self.index += found
+        return found
+
+    def expect(self, text: str) -> None:
+        if not self.accept(text):
+            raise self.error(f"expected {text}, but found {self.text or 'the end'}")
+
+    def error(self, message: str) -> ReadError:
+        return ReadError(message, self.peek().start)
+
+    def argument(self) -> list[Token]:
+        """Take one token, or one group without its braces."""
+        if self.text in ("", "}"):
+            raise self.error("an argument is missing here")
+        if self.text != "{":
+            return [self.take()]
+        opener, start, depth = self.take(), self.index, 1
+        while depth := depth + (self.text == "{") - (self.text == "}"):
+            if not self.take().text:
+                raise ReadError("this { is never closed", opener.start)
+        self.index += 1
+        return self._tokens[start : self.index - 1]
+
+    def count_at_this_level(self, text: str) -> int:
+        """How often `text` still occurs before the enclosing bracket closes."""
+        count = depth = 0
+        for token in self._tokens[self.index :]:
+            depth += (token.text in CLOSERS) - (token.text in CLOSERS.values())
+            if depth < 0:
+                break
+            count += depth == 0 and token.text == text
+        return count

@@ -1,0 +1,40 @@
+"""An expression as LaTeX in the declared names, such that the reader gives it back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sympy import Expr, Symbol
+from sympy.printing.latex import LatexPrinter
+
+FUNCTIONS = {"Phi": r"\Phi", "phi": r"\phi", "PhiInverse": r"\Phi^{-1}", "log": r"\log", "exp": r"\exp"}
+
+
+def to_latex(expr: Expr, names: Mapping[Symbol, str]) -> str:
+    return str(_Printer({"symbol_names": dict(names)}).doprint(expr))
+
+
+class _Printer(LatexPrinter):  # type: ignore[misc]
+    def _print_Function(self, expr: Expr, exp: str | None = None) -> str:
+        name = FUNCTIONS.get(expr.func.__name__, rf"\operatorname{{{expr.func.__name__}}}")
+        call = rf"{name}\left({', '.join(map(self._print, expr.args))}\right)"
+        return call if exp is None else rf"\left({call}\right)^{{{exp}}}"
+
+    _print_log = _print_ExpBase = _print_Function
+
+    def _print_Exp1(self, expr: Expr, exp: Any = None) -> str:
+        return r"\exp(1)"
+
+    def _print_OddRoot(self, expr: Expr, exp: str | None = None) -> str:
+        root = rf"\sqrt[{expr.args[1]}]{{{self._print(expr.args[0])}}}"
+        return root if exp is None else f"{root}^{{{exp}}}"
+
+    def _print_Dot(self, expr: Expr, exp: str | None = None) -> str:
+        first, second = (self._print(v) if v.is_Symbol else rf"\left({self._print(v)}\right)" for v in expr.args)
+        product = rf"{first}^{{\top}} {second}"
+        return product if exp is None else rf"\left({product}\right)^{{{exp}}}"
+
+    def _print_Pow(self, expr: Expr) -> str:
+        if expr.exp.is_Rational and abs(expr.exp.p) == 1 and expr.exp.q > 2:
+            # \sqrt[3]{x} would be read as the real root, which negative numbers have too.
+            return str(self._helper_print_standard_power(expr, r"%s^{%s}"))
+        return str(super()._print_Pow(expr))

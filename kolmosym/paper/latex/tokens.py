@@ -1,0 +1,112 @@
+"""From LaTeX, or the Unicode that people type for it, to tokens in one spelling."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kolmosym.paper.latex.errors import ReadError
+
+LONGEST_FORMULA = 20_000
+
+GREEK = (
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda "
+    "mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega "
+    "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell"
+)
+LETTER_COMMANDS = {f"\\{letter}" for letter in GREEK.split()}
+RELATION_TOKENS = {"=", "<", ">", "≤", "≥", "≠", "≈", "≃"}
+
+_SPELLINGS = {
+    "≤": r"\le \leq \leqslant \leqq <= ⩽ ≦",
+    "≥": r"\ge \geq \geqslant \geqq >= ⩾ ≧",
+    "≠": r"\ne \neq != ≠",
+    "≈": r"\approx \doteq",
+    "≃": r"\simeq \cong",
+    "<": r"\lt",
+    ">": r"\gt",
+    "=": r"==",
+    "-": "− – ‐ ‑",
+    "·": r"\cdot \times × ⋅ ∙",
+    "*": r"\ast \star ∗",
+    "/": r"\div ÷ ∕ ⁄",
+    "'": r"\prime ′ ’",
+    "→": r"\to \rightarrow \longrightarrow -> ⟶",
+    "∞": r"\infty",
+    "|": r"\vert",
+    "‖": r"\| \Vert",
+    "⟨": r"\langle",
+    "⟩": r"\rangle",
+    "[": r"\lbrack",
+    "]": r"\rbrack",
+    r"\{": r"\lbrace",
+    r"\}": r"\rbrace",
+    r"\frac": r"\dfrac \tfrac \cfrac \nicefrac",
+    r"\hat": r"\widehat",
+    r"\bar": r"\overline",
+    r"\tilde": r"\widetilde",
+    r"\mathbf": r"\boldsymbol \bm \pmb",
+    r"\top": r"\intercal ⊤",
+    r"\sum": "∑",
+    r"\prod": "∏",
+    r"\Delta": "∆",
+    r"\ell": "ℓ",
+    "sqrt": "√",
+}
+_CANONICAL = {other: text for text, others in _SPELLINGS.items() for other in others.split()}
+_COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0305": r"\bar", "\u0303": r"\tilde"}
+_SCAN = re.compile(r"\\[A-Za-z]+|\\.|[<>!=]=(?!=)|->|[^\s\u200b\ufeff]", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    start: int
+    end: int
+    spaced: bool = False  # white space comes before it
+    broken: bool = False  # a new row or a wide gap comes before it
+
+
+def scan(source: str) -> list[Token]:
+    if len(source) > LONGEST_FORMULA:
+        raise ReadError(f"the formula is longer than {LONGEST_FORMULA} characters; split it")
+    tokens: list[Token] = []
+    script = ""
+    for match in _SCAN.finditer(source):
+        start, end = match.span()
+        spaced = start > 0 and source[start - 1].isspace()
+        if match[0] in _COMBINING and tokens:
+            tokens.insert(-1, replace(tokens[-1], text=_COMBINING[match[0]]))
+            continue
+        kind = unicodedata.decomposition(match[0][0]).partition(" ")[0]
+        texts = list(_spelled(match[0]))
+        if kind in ("<super>", "<sub>"):
+            if kind == script and not spaced:
+                tokens.pop()  # the script goes on, so take back its closing brace
+            else:
+                texts = ["^" if kind == "<super>" else "_", "{", *texts]
+            texts.append("}")
+        script = kind
+        tokens += (Token(text, start, end, spaced) for text in texts)
+    return tokens
+
+
+def _spelled(text: str) -> Iterator[str]:
+    if text in _CANONICAL or text.isascii():
+        yield _CANONICAL.get(text, text)
+        return
+    kind = unicodedata.decomposition(text[0]).partition(" ")[0]
+    plain = unicodedata.normalize("NFKD", text)
+    if kind == "<fraction>" and plain.count("⁄") == 1:
+        top, bottom = plain.split("⁄")
+        yield from (r"\frac", "{", *top, "}", "{", *bottom, "}")
+    elif plain != text and all(mark in _COMBINING for mark in plain[1:]):
+        yield from (_COMBINING[mark] for mark in plain[1:])
+        yield from _spelled(plain[0])
+    else:
+        match unicodedata.name(text[0], "").split():
+            case ["GREEK", case, "LETTER", letter]:
+                letter = letter.lower().replace("lamda", "lambda")
+                yield "\\" + (letter.title() if case == "CAPITAL" else letter)
+            case _:
+                yield text

@@ -1,0 +1,198 @@
+"""What each built-in function does with its arguments."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import sympy as sp
+from sympy import Expr, Symbol
+
+from kolmosym.algebra.conditions import nonzero
+from kolmosym.algebra.domain import POSITIVE, Condition
+from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.functions import Phi, PhiInverse, phi
+from kolmosym.algebra.limits import with_consequences
+from kolmosym.algebra.solve import solve
+from kolmosym.algebra.tensors import Vector, shape
+from kolmosym.moments.operators import GaussianOperators, Indicator
+from kolmosym.paper.asymptotics import BigO, LittleO
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.reading import Bindings, Reading
+
+if TYPE_CHECKING:
+    from kolmosym.paper.interpreter import Interpreter
+
+HIGHEST_CUMULANT = 24
+
+
+@dataclass(frozen=True)
+class Call:
+    interpreter: "Interpreter"
+    node: Node
+    bindings: Bindings
+
+    def values(self, count: int) -> list[Expr]:
+        return [self.interpreter.value(argument, self.bindings) for argument in self.nodes(count)]
+
+    def scalars(self, count: int) -> list[Expr]:
+        return [self.interpreter.scalar(argument, self.bindings) for argument in self.nodes(count)]
+
+    def nodes(self, count: int) -> tuple[Node, ...]:
+        if len(self.node.args) != count:
+            raise self.error(f"takes {count} argument{'s' * (count > 1)}")
+        return self.node.args
+
+    def error(self, message: str) -> ReadError:
+        return ReadError(f"{self.node.name} {message}", self.node.start)
+
+    def require(self, *positive: Expr) -> None:
+        self.interpreter.conditions += (Condition(expr, POSITIVE) for expr in positive)
+
+    def symbol(self, node: Node) -> Symbol:
+        if not (value := self.interpreter.scalar(node, self.bindings)).is_Symbol:
+            raise ReadError("expected a name from [symbols] here", node.start)
+        return value
+
+    def event(self, node: Node) -> Expr:
+        """The statistic that is negative when the event happens."""
+        if node.kind != "chain" or node.text not in ("<", "≤", ">", "≥"):
+            raise self.error("takes one inequality")
+        left, right = (self.interpreter.scalar(side, self.bindings) for side in node.args)
+        return left - right if node.text in "<≤" else right - left
+
+
+def apply(operation: str, interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
+    call = Call(interpreter, node, bindings)
+    if operation in _PLAIN:
+        return _PLAIN[operation](call)
+    model = interpreter.setting.model
+
+    def derive() -> Expr:
+        return _RANDOM[operation](call, GaussianOperators(model, interpreter.conditions))
+
+    reading = interpreter.apart(derive)
+    # What fails on a set of samples of probability zero is no condition on the result.
+    conditions = [c for c in reading.conditions if model.is_random(reading.expr) or not model.is_random(c.expr)]
+    relied_on = model.domain.about(reading.expr.free_symbols).conditions
+    return interpreter.use(Reading(reading.expr, (*conditions, *relied_on), reading.regime))
+
+
+def _log(call: Call) -> Expr:
+    (argument,) = call.scalars(1)
+    call.require(argument)
+    return sp.log(argument)
+
+
+def _quantile(call: Call) -> Expr:
+    (probability,) = call.scalars(1)
+    call.require(probability, 1 - probability)
+    return PhiInverse(probability)
+
+
+def _order(kind: type[BigO], call: Call) -> Expr:
+    (size,) = call.scalars(1)
+    call.interpreter.conditions += nonzero(size)
+    return kind(sp.Integer(call.node.start)) * size
+
+
+def _normal(call: Call) -> Expr:
+    raise call.error(r"names a law only after \xrightarrow{D}; to use it as a name, declare it")
+
+
+def _swap(call: Call) -> Expr:
+    formula, *names = call.node.args
+    if not names or len(names) % 2:
+        raise call.error("takes a formula, then the names to exchange in pairs")
+    symbols, interpreter = list(map(call.symbol, names)), call.interpreter
+    pairs = dict(zip(symbols[::2], symbols[1::2], strict=True))
+    reading = interpreter.apart(lambda: interpreter.value(formula, call.bindings))
+    return interpreter.use(interpreter.substituted(reading, pairs | {b: a for a, b in pairs.items()}))
+
+
+def _solve(call: Call) -> Expr:
+    name, equation = call.nodes(2)
+    if equation.kind != "chain" or equation.text != "=":
+        raise call.error("takes a name, then one equation")
+    unknown, interpreter = call.symbol(name), call.interpreter
+    left, right = equation.args
+    reading = interpreter.with_limits_taken(interpreter.difference(left, right, call.bindings))
+    domain = interpreter.domain.given(*reading.conditions)
+    if reading.regime:
+        domain = with_consequences(reading.regime, domain).without(reading.regime.moving)
+    root = solve(reading.expr, unknown, domain)
+    others = (condition for condition in reading.conditions if not condition.expr.has(unknown))
+    return interpreter.use(Reading(root.value, (*others, *root.conditions), reading.regime))
+
+
+def _expectation(call: Call, operators: GaussianOperators) -> Expr:
+    if call.nodes(1)[0].kind == "given":
+        raise Undecided("conditional expectations are not derived")
+    return operators.expectation(_random(call, operators, call.values(1))[0])
+
+
+def _covariance(call: Call, operators: GaussianOperators, count: int) -> Expr:
+    values = _random(call, operators, call.values(count))
+    if {shape(value) for value in values} not in ({"scalar"}, {"vector"}):
+        raise call.error("takes numbers, or vectors")
+    return operators.covariance(values[0], values[-1])
+
+
+def _probability(call: Call, operators: GaussianOperators) -> Expr:
+    (event,) = call.nodes(1)
+    event, *given = event.args if event.kind == "given" else (event,)
+    vectors = tuple(call.interpreter.value(node, call.bindings) for node in given)
+    if not all(isinstance(vector, Vector) for vector in vectors):
+        raise call.error("can be conditioned only on vectors from [random]")
+    return operators.probability(call.event(event), vectors)
+
+
+def _cumulant(call: Call, operators: GaussianOperators) -> Expr:
+    statistic, order = call.scalars(2)
+    if order not in range(1, HIGHEST_CUMULANT + 1):
+        raise call.error(f"takes a statistic, then an order from 1 to {HIGHEST_CUMULANT}")
+    return operators.model.cumulant(_random(call, operators, [statistic])[0], int(order))
+
+
+def _correlation(call: Call, operators: GaussianOperators) -> Expr:
+    _, var_u, var_v, cov = operators.inner_product(*call.scalars(1)).args[:4]
+    return cov / sp.sqrt(var_u * var_v)
+
+
+def _scale(call: Call, operators: GaussianOperators) -> Expr:
+    _, var_u, var_v = operators.inner_product(*call.scalars(1)).args[:3]
+    return sp.sqrt(var_u * var_v) / 2
+
+
+def _random(call: Call, operators: GaussianOperators, values: list[Expr]) -> list[Expr]:
+    """Treating a name as a constant when the author means it to be random would refute the truth."""
+    if not any(map(operators.model.is_random, values)):
+        raise Undecided(f"nothing in {call.node.name}(…) is declared in [random]")
+    return values
+
+
+_PLAIN: dict[str, Callable[[Call], Expr]] = {
+    "exp": lambda call: sp.exp(*call.scalars(1)),
+    "log": _log,
+    "sqrt": lambda call: call.interpreter.power(call.scalars(1)[0], sp.S.Half),
+    "Phi": lambda call: Phi(*call.scalars(1)),
+    "phi": lambda call: phi(*call.scalars(1)),
+    "PhiInverse": _quantile,
+    "I": lambda call: Indicator(call.event(*call.nodes(1))),
+    "N": _normal,
+    "O": lambda call: _order(BigO, call),
+    "o": lambda call: _order(LittleO, call),
+    "swap": _swap,
+    "solve": _solve,
+}
+_RANDOM: dict[str, Callable[[Call, GaussianOperators], Expr]] = {
+    "E": _expectation,
+    "Var": lambda call, operators: _covariance(call, operators, 1),
+    "Cov": lambda call, operators: _covariance(call, operators, 2),
+    "P": _probability,
+    "cumulant": _cumulant,
+    "weight": lambda call, operators: operators.term(*call.scalars(2)).args[0],
+    "noncentrality": lambda call, operators: operators.term(*call.scalars(2)).args[2],
+    "correlation": _correlation,
+    "scale": _scale,
+}

@@ -1,0 +1,89 @@
+"""The shape of a derivation file."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+FORMAT = 1
+
+Verdict = Literal["proved", "refuted", "supported", "undecided", "unread"]
+
+
+class Table(Struct, forbid_unknown_fields=True, frozen=True, kw_only=True):
+    pass
+
+
+class RegimeTable(Table):
+    grows: str
+    limits: tuple[str, ...] = ()
+    name: str = ""  # as it stands under \lim
+
+
+class GaussianTable(Table):
+    dimension: str
+    covariance: str = "1"
+    given: tuple[str, ...] = ()
+
+
+class RandomEntry(Table):
+    """A Gaussian vector, the average of a sample of them, or a chi-square variable."""
+
+    mean: str | None = None
+    average_of: str = "1"
+    including: tuple[str, ...] = ()
+    chi_square: str | None = None
+    noncentrality: str = "0"
+
+
+class Erratum(Table):
+    correction: str | None = None
+    assume: tuple[str, ...] = ()
+    note: str | None = None
+
+
+class Formula(Table, kw_only=True):
+    latex: str
+    assume: tuple[str, ...] = ()
+    define: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
+    about: str | None = None
+
+
+class ClaimEntry(Formula, kw_only=True):
+    label: str
+    main: bool = False
+    raw: str | None = None  # the damaged or ambiguous text of which `latex` is a reading
+    expect: Verdict | None = None
+    erratum: Erratum | None = None
+
+    @property
+    def expected(self) -> Verdict | None:
+        return self.expect or ("refuted" if self.erratum else None)
+
+
+class FunctionEntry(Formula, kw_only=True):
+    name: str
+    arguments: tuple[str, ...]
+
+
+class Note(Table):
+    place: str
+    text: str
+
+
+class File(Table):
+    format: int = FORMAT
+    title: str | None = None
+    citation: str | None = None
+    extends: str | None = None
+    macros: str = ""
+    assumed: tuple[str, ...] = ()
+    symbols: dict[str, str] = {}  # noqa: RUF012
+    indices: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
+    regime: RegimeTable | None = None
+    gaussian: GaussianTable | None = None
+    random: dict[str, RandomEntry] = {}  # noqa: RUF012
+    define: dict[str, str] = {}  # noqa: RUF012
+    claim: tuple[ClaimEntry, ...] = ()
+    function: tuple[FunctionEntry, ...] = ()
+    remark: tuple[Note, ...] = ()
+    unchecked: tuple[Note, ...] = ()

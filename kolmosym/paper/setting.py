@@ -1,0 +1,157 @@
+"""The mathematics that a file's names stand in: their domain, regime and random model."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import sympy as sp
+from sympy import Expr
+
+from kolmosym.algebra.conditions import first_impossible
+from kolmosym.algebra.domain import RELATIONS, Condition, Domain
+from kolmosym.algebra.points import points
+from kolmosym.algebra.regime import Regime
+from kolmosym.algebra.tensors import Vector, shape
+from kolmosym.errors import KolmosymError
+from kolmosym.moments.gaussian import Coordinate, GaussianModel
+from kolmosym.paper import schema
+from kolmosym.paper.fault import NO_FAULT, Fault
+from kolmosym.paper.interpreter import Interpreter
+from kolmosym.paper.reading import Bindings
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.latex.names import Name
+from kolmosym.paper.scope import Declared, Defined, Indices, Random, Scope, at, member
+
+
+class Setting:
+    def __init__(self, scope: Scope, fault: Fault = NO_FAULT) -> None:
+        self.scope, self.fault = scope, fault
+        self._unassuming = Interpreter(self, Domain())
+        self._interpreters: dict[tuple[str, ...], Interpreter] = {}
+
+    def check(self, own_regime: bool) -> None:
+        """Refuse the file now, with a place, if anything that its claims rest on is unusable."""
+        _ = self.domain, self.model
+        if own_regime:  # an inherited one may have lost its names, and is then unused
+            _ = self.regime
+        for meaning in self.scope.meanings.values():
+            if isinstance(meaning, Defined):
+                with at(meaning.place):
+                    self.scope.parse(meaning.latex, meaning.parameters)
+
+    def interpreter(self, assume: tuple[str, ...], place: str) -> Interpreter:
+        """One that reads formulas under these assumptions."""
+        if assume not in self._interpreters:
+            domain = self.domain
+            for latex in assume:  # a limit in one may need those before it
+                domain = domain.given(*self._conditions(Interpreter(self, domain), latex))
+            if assume:
+                self._refuse_empty(domain, place)
+            self._interpreters[assume] = Interpreter(self, domain)
+        return self._interpreters[assume]
+
+    @cached_property
+    def domain(self) -> Domain:
+        declared = [m for m in self.scope.meanings.values() if isinstance(m, Declared)]
+        domain = Domain(integers=frozenset(m.symbol for m in declared if m.range.kind == "integer"))
+        for meaning in declared:
+            with at(meaning.place):
+                for latex in meaning.range.relations:
+                    domain = domain.given(*self._conditions(self._unassuming, latex))
+            if len(meaning.range.relations) > 1 or len(domain.about([meaning.symbol]).conditions) > 1:
+                self._refuse_empty(domain.about([meaning.symbol]), meaning.place)
+        return domain
+
+    @cached_property
+    def regime(self) -> Regime | None:
+        if self.scope.regime is None:
+            return None
+        table, place = self.scope.regime
+        with at(place):
+            grows, *others = (self._unassuming.scalar(n, Bindings()) for n in self.scope.parse(table.grows))
+            if not grows.is_Symbol:
+                raise ReadError("`grows` must be a name from [symbols]")
+            limits = [(other, sp.oo) for other in others]
+            for latex in table.limits:
+                try:
+                    tendencies = self.scope.parser(latex).tendencies()
+                    limits += (tuple(self._unassuming.scalar(n, Bindings()) for n in t.args) for t in tendencies)
+                except ReadError as error:
+                    raise error.within(latex) from None
+            regime = Regime(grows, tuple(pair for pair in limits if pair != (grows, sp.oo)))
+            _ = regime.courses
+        return regime
+
+    @cached_property
+    def model(self) -> GaussianModel:
+        randoms = [m for m in self.scope.meanings.values() if isinstance(m, Random)]
+        for random in randoms:
+            if (random.entry.mean is None) == (random.entry.chi_square is None):
+                raise KolmosymError(f"{random.place}: give either `mean` or `chi_square`")
+        vectors = [random for random in randoms if isinstance(random.symbol, Vector)]
+        if vectors and self.scope.gaussian is None:
+            raise KolmosymError(f"{vectors[0].place}: random vectors need [gaussian], with their `dimension`")
+        table, place = self.scope.gaussian or (schema.GaussianTable(dimension="1"), "")
+        with at(place):
+            given = [c.expr for latex in table.given for c in self._conditions(self._unassuming, latex, "=")]
+            dimension, covariance = self._value(table.dimension, {}), self._value(table.covariance, {})
+        means = {Coordinate(vector.symbol.name): self._mean(vector) for vector in vectors}
+        covariances = dict(entry for vector in vectors for entry in self._covariances(vector, vectors))
+        return GaussianModel(dimension, covariance, means, covariances, tuple(given), self.domain, self.fault.distort)
+
+    def _mean(self, vector: Random) -> Expr:
+        with at(vector.place):
+            mean = self._value(vector.entry.mean or "0", vector.indices)
+            fixed = all(isinstance(self.scope.meanings[self.scope.names[v]], Declared) for v in mean.atoms(Vector))
+            if mean != 0 and (shape(mean) != "vector" or not fixed):
+                raise ReadError("`mean` must be 0, or made of names that [symbols] declares as 'vector'")
+        return mean.xreplace({v: Coordinate(v.name) for v in mean.atoms(Vector)})
+
+    def _covariances(self, vector: Random, vectors: Iterable[Random]) -> Iterator[tuple[frozenset[Coordinate], Expr]]:
+        """An average of n has the variance 1/n, and that covariance with each of its members."""
+        own = Coordinate(vector.symbol.name)
+        with at(vector.place):
+            share = 1 / self._value(vector.entry.average_of, vector.indices)
+            yield frozenset({own}), share
+            for name in self._members(vector):
+                single = self.scope.meanings.get(name)
+                if not (isinstance(single, Random) and single.entry.mean and single.entry.average_of == "1"):
+                    raise ReadError(f"{name.latex} must be a single vector from [random]")
+                if self._mean(single) != self._mean(vector):
+                    raise ReadError(f"{name.latex} must have the mean of the sample that includes it")
+                if sum(name in self._members(other) for other in vectors) > 1:
+                    raise ReadError(f"{name.latex} is in two samples; define one average from the other")
+                yield frozenset({own, Coordinate(single.symbol.name)}), share
+
+    def _members(self, vector: Random) -> list[Name]:
+        names = map(self.scope.name, vector.entry.including)
+        return [member(name, vector.indices, self.scope.indices) for name in names]
+
+    def _value(self, latex: str, indices: Indices) -> Expr:
+        return self._unassuming.read_latex(latex, Bindings(indices)).expr
+
+    def _conditions(self, interpreter: Interpreter, latex: str, allowed: str = "=<>≤≥≠") -> Iterator[Condition]:
+        nodes = self.scope.parse(latex)
+        try:
+            for index, node in enumerate(nodes):
+                # In "a, b > 0" the names before the relation share it.
+                chain = next((n for n in nodes[index:] if n.kind == "chain"), node)
+                if chain.kind != "chain" or not set(chain.text) <= set(allowed) or (chain is not node and len(chain.text) > 1):
+                    raise ReadError(f"expected a relation with one of {' '.join(allowed)}", node.start)
+                sides = chain.args if chain is node else (node, chain.args[1])
+                for relation, (left, right) in zip(chain.text, pairwise(sides), strict=True):
+                    if relation == "<" and right.kind == "infinity":
+                        continue
+                    reading = interpreter.difference(left, right, Bindings())
+                    reading = interpreter.with_limits_taken(reading) if reading.regime else reading
+                    yield from reading.conditions
+                    yield Condition(reading.expr, RELATIONS[relation])
+        except ReadError as error:
+            raise error.within(latex) from None
+
+    def _refuse_empty(self, domain: Domain, place: str) -> None:
+        if next(points(domain, (), 30), None) is None and (condition := first_impossible(domain)):
+            raise KolmosymError(
+                f"{place}: the ranges and assumptions contradict each other: "
+                f"the rest rule out {self.scope.condition_text(condition)}"
+            )

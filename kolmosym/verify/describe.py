@@ -1,0 +1,110 @@
+"""A failure in the file's own names: the point, the two values, and what the definitions give."""
+
+import re
+from contextlib import suppress
+
+import sympy as sp
+from flint import arb, ctx, fmpq
+from sympy import Expr, Symbol
+
+from kolmosym.algebra.enclosure import Point, enclose, midpoint
+from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.limits import leading_term
+from kolmosym.algebra.tidy import tidy
+from kolmosym.paper.latex.names import Name
+from kolmosym.paper.latex.plain import plain
+from kolmosym.paper.scope import Scope
+from kolmosym.paper.statement import Link
+from kolmosym.verify.finding import Counterexample, Formula
+from kolmosym.verify.problem import Problem
+from kolmosym.verify.search import Failure
+
+LONGEST_EXACT = 40  # characters
+LONGEST_DERIVED = 600
+
+
+def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample:
+    order = {symbol.name: (rank, name) for rank, (symbol, name) in enumerate(scope.names.items())}
+
+    def named(symbol: Symbol) -> tuple[int, Name]:
+        return order.get(symbol.name, (len(order), Name(symbol.name)))
+
+    point = [(named(s)[1], str(failure.point[s])) for s in sorted(failure.point, key=lambda s: named(s)[0])]
+    point += [(Name(letter), str(value)) for letter, value in link.bindings.indices.items()]
+    path = {named(symbol)[1]: expr for symbol, expr in (failure.path or {}).items()}
+    text = ", ".join(f"{name} = {value}" for name, value in point)
+    if path:
+        text += f"{', ' * bool(text)}along " + ", ".join(f"{name} = {scope.text(expr)}" for name, expr in path.items())
+    left, right = _values(failure.problem.left, failure.problem.right, failure.point)
+    if failure.problem.tolerance is not None:
+        left, right = (_decimal(side, failure.point, 12) for side in (failure.problem.left, failure.problem.right))
+    along = {name.latex: scope.latex(expr) for name, expr in path.items()}
+    return Counterexample({name.latex: value for name, value in point}, left, right, along or None, text)
+
+
+def reason(problem: Problem, failure: Failure, link: Link, scope: Scope) -> str:
+    if problem.remainder is not None:
+        size = "is unbounded" if failure.problem.left.is_infinite else "does not tend to zero"
+        return f"the remainder, divided by its stated order, {size}"
+    if problem.tolerance is not None:
+        gap = abs(enclose(failure.problem.left - failure.problem.right, failure.point))
+        near = gap < 2 * enclose(problem.tolerance, {})
+        return "the last digit is not rounded to the nearest" if near else "the decimal is not the value, rounded"
+    if failure.path:
+        return "the limit is not the stated one on every path"
+    if link.relation in "<>≤≥≠":
+        return "the inequality fails"
+    return "the limit is not the stated one" if problem.regime else "the two sides differ"
+
+
+def derived(problem: Problem, link: Link, scope: Scope) -> Formula | None:
+    """The left side from the definitions; or, if it is already explicit, the difference."""
+    with suppress(Undecided):
+        if problem.instance is not None:
+            return None
+        if problem.remainder is not None and problem.regime:
+            term = leading_term(problem.remainder, problem.regime, problem.domain)
+            return _formula("the remainder is about", term.coefficient * problem.regime.grows**term.power, scope)
+        taken = problem.with_limits_taken()
+        if taken.left.is_infinite or _is_worked_out(link, scope):
+            name = plain(link.left) if len(plain(link.left)) < 30 else "left side"
+            return _formula(f"{name} =", tidy(taken.left, taken.domain), scope)
+        return _formula("left − right =", tidy(taken.left - taken.right, taken.domain), scope)
+    return None
+
+
+def _is_worked_out(link: Link, scope: Scope) -> bool:
+    declared = set(scope.names.values())
+    return any(n.kind in ("limit", "call") or (n.kind == "name" and n.name not in declared) for n in link.left.walk())
+
+
+def _formula(lead: str, expr: Expr, scope: Scope) -> Formula | None:
+    latex = scope.latex(expr)
+    return Formula(latex, f"{lead} {scope.text(expr)}") if len(latex) <= LONGEST_DERIVED else None
+
+
+def _values(left: Expr, right: Expr, point: Point) -> list[str]:
+    """Exact where that is short; otherwise with enough digits to show that the two differ."""
+    texts: list[str] = []
+    for digits in (10, 20, 40, 80, 160, 320):
+        texts = [_value(side, point, digits) for side in (left, right)]
+        if len({_decimal(side, point, digits) for side in (left, right)}) == 2:
+            return texts
+    return [_value(side, point, 10) for side in (left, right)]
+
+
+def _value(expr: Expr, point: Point, digits: int) -> str:
+    if not expr.is_infinite:
+        value = enclose(expr, point, 1024)
+        if isinstance(value, fmpq) and value.height_bits() < 2 * LONGEST_EXACT:
+            return str(value)
+    return _decimal(expr, point, digits)
+
+
+def _decimal(expr: Expr, point: Point, digits: int) -> str:
+    if expr.is_infinite:
+        return "inf" if expr > 0 else "-inf"
+    with ctx.workprec(2048):
+        ball = arb(enclose(expr, point, 2048))
+        text = "0" if ball.contains(0) else str(ball.str(digits, radius=False))
+    return re.sub(r"(\.\d+?)0+(?=$|e)", r"\1", text)

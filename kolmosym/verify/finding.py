@@ -1,0 +1,63 @@
+"""What an audit says of one claim."""
+
+from dataclasses import dataclass, field
+
+from kolmosym.paper.schema import Verdict
+
+HOLDS = ("proved", "supported")
+
+
+@dataclass(frozen=True)
+class Formula:
+    latex: str
+    text: str  # for a terminal
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    point: dict[str, str]  # exact values, by declared name
+    left: str
+    right: str
+    path: dict[str, str] | None = None  # where a limit depends on how it is approached
+    text: str = ""  # the point and the path, for a terminal
+
+
+@dataclass(frozen=True)
+class Finding:
+    label: str
+    place: str
+    verdict: Verdict
+    claim: Formula
+    expected: Verdict | None = None
+    about: str | None = None
+    main: bool = False
+    raw: str | None = None
+    assumed: list[str] = field(default_factory=list)
+    reason: str | None = None
+    link: int | None = None
+    failing: Formula | None = None  # that link alone
+    counterexample: Counterexample | None = None
+    derived: Formula | None = None  # its left side, or its error, from the definitions
+    correction: Formula | None = None  # the recorded one, if it was proved
+    correction_assumes: list[str] = field(default_factory=list)
+    correction_trouble: str | None = None
+    note: str | None = None
+    excluded: list[str] = field(default_factory=list)
+    caused_by: list[str] = field(default_factory=list)
+
+    @property
+    def as_read(self) -> bool:
+        return self.raw is not None
+
+    @property
+    def repair(self) -> str | None:
+        return self.correction and self.correction.latex
+
+    @property
+    def holds(self) -> bool:
+        return self.verdict in HOLDS
+
+    @property
+    def as_expected(self) -> bool:
+        recorded = self.verdict == self.expected if self.expected else self.holds
+        return recorded and self.correction_trouble is None

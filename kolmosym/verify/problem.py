@@ -1,0 +1,197 @@
+"""A link of a claim as a question for algebra: has left - right one of these signs?"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import sympy as sp
+from sympy import Expr, Symbol
+
+from kolmosym.algebra.conditions import follows
+from kolmosym.algebra.domain import (
+    NONNEGATIVE,
+    POSITIVE,
+    RELATIONS,
+    ZERO,
+    Condition,
+    Domain,
+    Signs,
+)
+from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.field import eliminated
+from kolmosym.algebra.limits import settled, with_consequences
+from kolmosym.algebra.regime import Limit, Regime
+from kolmosym.algebra.tensors import shape
+from kolmosym.moments.gaussian import ChiSquare, Coordinate, Gram
+from kolmosym.moments.operators import Indicator
+from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO
+from kolmosym.paper.derived import limit_in_law
+from kolmosym.paper.interpreter import Interpreter
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.latex.names import Name
+from kolmosym.paper.latex.syntax import IN_LAW, Node
+from kolmosym.paper.reading import Reading
+from kolmosym.paper.statement import Link
+from kolmosym.paper.vocabulary import FUNCTIONS
+
+
+@dataclass(frozen=True)
+class Problem:
+    left: Expr
+    right: Expr
+    signs: Signs
+    domain: Domain
+    regime: Regime | None = None
+    needs: tuple[Condition, ...] = ()  # for both sides to be defined; part of the domain
+    tolerance: Expr | None = None  # for a rounded decimal
+    bounded: bool = False  # for O(·): the claim is only that left is finite
+    remainder: Expr | None = None  # for O(·) and o(·): what must be small
+    instance: "Problem | None" = None  # for vectors: the same in explicit coordinates
+
+    @property
+    def gap(self) -> Expr:
+        """Has one of `signs` exactly where the claim holds."""
+        if self.left.is_infinite or self.right.is_infinite:
+            ranks = [sp.sign(side) if side.is_infinite else 0 for side in (self.left, self.right)]
+            return sp.Integer(ranks[0] - ranks[1])
+        if self.bounded:
+            return sp.S.Zero
+        difference = self.left - self.right
+        return difference if self.tolerance is None else self.tolerance - sp.Abs(difference, evaluate=False)
+
+    @property
+    def symbols(self) -> set[Symbol]:
+        return self.left.free_symbols | self.right.free_symbols | self.domain.symbols  # type: ignore[no-any-return]
+
+    def with_limits_taken(self) -> "Problem":
+        """With its limits replaced by what they are on every path."""
+        if self.regime is None:
+            return self
+        plain = Domain(tuple(c for c in self.domain.conditions if not c.expr.has(Limit)), self.domain.integers)
+        conditions = (replace(c, expr=settled(c.expr, plain)) for c in self.domain.conditions)
+        domain = with_consequences(self.regime, replace(plain, conditions=tuple(conditions)))
+        return replace(self, left=settled(self.left, plain), right=settled(self.right, plain), domain=domain)
+
+
+def problems(link: Link, interpreter: Interpreter) -> list[Problem]:
+    if link.relation == IN_LAW:
+        return _in_law(link, interpreter)
+    left, right = (interpreter.read(side, link.bindings) for side in (link.left, link.right))
+    if link.relation in "≈≃":
+        return [_rounded(link, _problem(left, right, NONNEGATIVE, interpreter))]
+    if shape(left.expr) != shape(right.expr) and 0 not in (left.expr, right.expr):
+        raise ReadError(f"it compares a {shape(left.expr)} with a {shape(right.expr)}", link.right.start)
+    if link.relation != "=" and not (left.expr - right.expr).is_commutative:
+        raise Undecided("vectors and matrices are compared only with =")
+    if left.expr.has(BigO) or right.expr.has(BigO):
+        return _orders(link, left, right, interpreter)
+    for side in (link.left, link.right) if left.regime or right.regime else ():
+        _refuse_loose_limit(side, interpreter, link)
+    return [_problem(left, right, RELATIONS[link.relation], interpreter)]
+
+
+def _problem(left: Reading, right: Reading, signs: Signs, interpreter: Interpreter) -> Problem:
+    both = interpreter.apart(lambda: sp.Tuple(interpreter.use(left), interpreter.use(right)))
+    if any(side.has(sp.oo, -sp.oo) and not side.is_infinite for side in both.expr):
+        raise Undecided("it does arithmetic with ∞")
+    if both.expr.has(sp.zoo, sp.nan):
+        raise Undecided("a side has no value: it divides by zero")
+    if both.expr.has(ChiSquare, Indicator):
+        raise Undecided("a random variable is compared only through E, Var or P")
+    model = interpreter.setting.model
+    sides = [model.scalar(side) for side in both.expr]
+    needs = tuple(replace(c, expr=model.scalar(c.expr)) for c in both.conditions)
+    assumed = set(interpreter.domain.conditions) - set(interpreter.setting.domain.conditions)
+    names = sp.Tuple(*sides, *(c.expr for c in (*needs, *assumed))).free_symbols
+    if both.regime:
+        names |= both.regime.moving | both.regime.parameters
+    problem = Problem(*sides, signs, interpreter.domain.given(*needs).about(names), both.regime, needs)
+    if not any(isinstance(name, Gram | Coordinate) for name in names):
+        return problem
+    return replace(problem, instance=_on_one_axis(problem, interpreter))
+
+
+def _on_one_axis(problem: Problem, interpreter: Interpreter) -> Problem:
+    """Vectors that all lie along one axis exist in every dimension, and serve as examples."""
+    model = interpreter.setting.model
+    apart = [Condition(1 - share, POSITIVE) for pair, share in model.covariances.items() if len(pair) == 2]
+    domain = interpreter.domain.given(*problem.needs, *apart, *model.givens())
+    products = {gram: gram.product() for gram in problem.symbols | domain.symbols if isinstance(gram, Gram)}
+    left, right = problem.left.xreplace(products), problem.right.xreplace(products)
+    domain = replace(domain, conditions=tuple(replace(c, expr=c.expr.xreplace(products)) for c in domain.conditions))
+    names = sp.Tuple(*problem.symbols).xreplace(products).free_symbols
+    return replace(problem, left=left, right=right, domain=domain.about(names))
+
+
+def _refuse_loose_limit(side: Node, interpreter: Interpreter, link: Link) -> None:
+    """In 2 lim a + 1/n, the author may mean the limit to cover 1/n."""
+    reading = interpreter.read(side, link.bindings)
+    outside = reading.expr.replace(Limit, lambda *_: sp.Dummy())
+    if reading.regime and reading.expr.has(Limit) and outside.has(*reading.regime.moving):
+        raise ReadError(r"ambiguous: put what \lim covers in brackets", side.start)
+
+
+def _orders(link: Link, left: Reading, right: Reading, interpreter: Interpreter) -> list[Problem]:
+    """a + O(g) = b + O(h) says that a - b and g are both O(h)."""
+    if (regime := interpreter.setting.regime) is None:
+        raise ReadError(f"O(·) {NO_REGIME}", link.right.start)
+    if link.relation != "=":
+        raise Undecided("O(·) and o(·) are decided only in an equation")
+    if not right.expr.has(BigO):
+        left, right = right, left
+    (known, loose), (claimed, allowed) = _without_orders(left.expr), _without_orders(right.expr)
+    little = {isinstance(order, LittleO) for order in allowed}
+    if len(little) > 1:
+        raise Undecided("one side mixes O(·) and o(·)")
+    size = sp.Add(*(sp.Abs(h, evaluate=False) for h in allowed.values())) if len(allowed) > 1 else sp.Add(*allowed.values())
+    found = []
+    for small, is_little in [(known - claimed, False), *((h, isinstance(o, LittleO)) for o, h in loose.items())]:
+        ratio = Reading(Limit.of(small / size, regime), left.conditions + right.conditions, regime)
+        problem = _problem(ratio, Reading(sp.S.Zero, (), left.regime or right.regime), ZERO, interpreter)
+        found.append(replace(problem, bounded=is_little or little == {False}, remainder=small))
+    return found
+
+
+def _without_orders(expr: Expr) -> tuple[Expr, dict[Expr, Expr]]:
+    """The expression without its O(·) terms, and the size of each."""
+    stand_ins = {order: sp.Dummy() for order in sorted(expr.atoms(BigO), key=str)}
+    linear = expr.xreplace(stand_ins)
+    sizes = {order: linear.diff(stand_in) for order, stand_in in stand_ins.items()}
+    if any(size.has(*stand_ins.values(), sp.Derivative, sp.Subs) for size in sizes.values()):
+        raise Undecided("O(·) may be added and multiplied, but not put inside a function or a power")
+    return linear.xreplace(dict.fromkeys(stand_ins.values(), sp.S.Zero)), sizes
+
+
+def _in_law(link: Link, interpreter: Interpreter) -> list[Problem]:
+    law = link.right
+    if law.kind != "call" or FUNCTIONS.get(law.name) != "N" or len(law.args) != 2:
+        raise Undecided("the only limit law that is derived is N(mean, variance)")
+    limit, basis = limit_in_law(interpreter, link.left, link.bindings)
+    return [
+        _problem(replace(basis, expr=derived), interpreter.read(printed, link.bindings), ZERO, interpreter)
+        for derived, printed in zip((limit.mean, limit.variance), law.args, strict=True)
+    ]
+
+
+def _rounded(link: Link, problem: Problem) -> Problem:
+    """A number ≈ a decimal says that the decimal is the number, rounded."""
+    tolerance = _half_unit(link.right) or _half_unit(link.left)
+    taken = problem.with_limits_taken()
+    varying = (taken.left - taken.right).xreplace(eliminated(taken.domain)).free_symbols
+    if tolerance is None or varying:
+        raise Undecided(f"{link.relation} states no accuracy; state an order with O(·) to have it checked")
+    return replace(problem, tolerance=tolerance)
+
+
+def _half_unit(node: Node) -> Expr | None:
+    """Half a unit in the last place of 0.25, -0.25 or 2.5 × 10^{-1}."""
+    match node:
+        case Node(kind="negate" | "group", args=(inner,)):
+            return _half_unit(inner)
+        case Node(kind="number", text=text) if "." in text:
+            return sp.Rational(1, 2 * 10 ** len(text.partition(".")[2]))
+        case Node(kind="product", args=(decimal, Node(kind="power", args=(Node(text="10"), exponent)))):
+            negative = exponent.kind == "negate"
+            digits, unit = (exponent.args[0] if negative else exponent).text, _half_unit(decimal)
+            if unit and digits.isdigit():
+                return unit * sp.Integer(10) ** (-int(digits) if negative else int(digits))
+    return None
