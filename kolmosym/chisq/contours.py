@@ -16,14 +16,19 @@ of freedom into an exponential one, so that the trapezoid rule in u converges ge
 The bend turns the oscillation of exp(-xt) into decay. It normally points the way of x, but a term
 with a small weight and a large mean acts as a shift of x and can reverse that. Every contour gives
 the same integral, so they are tried in turn, until one gives the same sum at two steps.
+
+The answer sums the imaginary part of the integrand g(u). Where g oscillates too fast for the step,
+two such sums can still agree by an accident of phase. So the sums of u·Re g, which is as smooth
+and a quarter of a turn out of phase, must agree too.
 """
 
-STRETCH = 1.5
+# Larger reaches further with fewer nodes, but past 2 the pole at t = 0 slows the convergence.
+STRETCH = 2.0
 
 # About tan(π/8): midway between the vertical and the diagonal, past which a Gaussian peak grows.
 BEND = 0.4
 
-# A contour on which log |exp K| climbs this far above its value at the saddle bends the wrong way.
+# A contour on which log |exp K| climbs this far above its lowest so far bends the wrong way.
 MAX_RISE = 2.0
 
 

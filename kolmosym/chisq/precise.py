@@ -146,20 +146,21 @@ def _refine(saddle: _Saddle, bend: float, bits: int) -> Iterator[arb | None]:
     total = _sum_nodes(saddle, bend, step, step, cutoff)
     if total is None:
         return
-    total += STRETCH * saddle.width / 2
+    total += acb(0, STRETCH * saddle.width / 2)
     while (midpoints := _sum_nodes(saddle, bend, step / 2, step, cutoff)) is not None:
-        converged = abs(total - midpoints) < tolerance * total
+        converged = abs(total - midpoints) < tolerance * total.imag
         total, step = total + midpoints, step / 2
-        yield total * step if converged else None
+        yield total.imag * step if converged else None
 
 
-def _sum_nodes(saddle: _Saddle, bend: float, start: arb, step: arb, cutoff: arb) -> arb | None:
-    """Σ Im{exp(K - height) s′/(1 + s)} over u = start + k·step, or None if the integrand grows."""
+def _sum_nodes(saddle: _Saddle, bend: float, start: arb, step: arb, cutoff: arb) -> acb | None:
+    """Σ (u·Re g + i·Im g) over u = start + k·step, or None if the integrand g grows."""
     up = STRETCH * saddle.width
     across = up * bend
-    total = arb(0)
+    total, lowest = acb(0), arb(0)
     for k in itertools.count():
-        sinh, cosh = (start + k * step).sinh_cosh()
+        u = start + k * step
+        sinh, cosh = u.sinh_cosh()
         s = acb(across * (cosh - 1), up * sinh)
         exponent = -saddle.drift * s
         for zeta, h, nu in saddle.terms:
@@ -169,7 +170,9 @@ def _sum_nodes(saddle: _Saddle, bend: float, start: arb, step: arb, cutoff: arb)
         size = exponent.real
         if size < cutoff:
             break
-        if not size < MAX_RISE:
+        if not size < lowest + MAX_RISE:
             return None
-        total += (exponent.exp() * acb(across * sinh, up * cosh) / (1 + s)).imag
+        lowest = min(lowest, size)
+        g = exponent.exp() * acb(across * sinh, up * cosh) / (1 + s)
+        total += acb(u * g.real, g.imag)
     return total

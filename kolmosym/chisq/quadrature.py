@@ -16,12 +16,16 @@ from kolmosym.chisq.saddle import CENTRED, partial_excess
 
 # The scratch array holds these rows, end to end: at fixed offsets, LLVM sees that none overlap.
 _BLOCK = 32
-_S_REAL, _S_IMAG, _COSH, _K_REAL, _K_IMAG, _VALUE, SCRATCH_SIZE = range(0, 7 * _BLOCK, _BLOCK)
+_S_REAL, _S_IMAG, _COSH, _K_REAL, _K_IMAG, _G_REAL, _G_IMAG = range(0, 7 * _BLOCK, _BLOCK)
+SCRATCH_SIZE = 7 * _BLOCK
 
 # The error falls like exp(-2π·strip/step), and a bend halves the strip of analyticity.
-_VERTICAL_STEP = 0.07
-_BENT_STEP = 0.035
+_VERTICAL_STEP = 0.08
+_BENT_STEP = 0.045
 _HALVINGS = 4
+
+# The slowest decay, at two degrees of freedom in all, ends near u = 40; |s|² overflows at 350.
+_FURTHEST = 200
 
 # The rule at twice the step must already be this near, so the sum returned is far nearer.
 _TOLERANCE = 1e-12
@@ -39,24 +43,25 @@ def integrate(terms: Any, x: float, excess: float, c: float, width: float, scrat
     for attempt in range(3 * _HALVINGS):
         bend = _bend_of_attempt(attempt, direction)
         step = (_BENT_STEP if bend else _VERTICAL_STEP) / (1 << attempt // 3)
-        even, odd, start = -up / 2, 0.0, 0.0  # the node at the saddle counts half
-        while start < 200:  # |s|² overflows later; two degrees of freedom need u = 40
+        even, odd = complex(0.0, -up / 2), 0j  # the node at the saddle counts half
+        start = lowest = 0.0
+        risen = ended = False
+        while not (risen or ended) and start < _FURTHEST:
             reach = _place_nodes(scratch, start, step, up, bend)
             _sum_terms(scratch, terms, x, excess, c, reach)
-            _evaluate(scratch, up, bend)
-            risen = ended = False
+            _evaluate(scratch, start, step, up, bend)
             for i in range(0, _BLOCK, 2):
-                even += scratch[_VALUE + i]
-                odd += scratch[_VALUE + i + 1]
-                risen = not scratch[_K_REAL + i] < MAX_RISE
-                ended = scratch[_K_REAL + i] < cutoff
+                even += complex(scratch[_G_REAL + i], scratch[_G_IMAG + i])
+                odd += complex(scratch[_G_REAL + i + 1], scratch[_G_IMAG + i + 1])
+                size = scratch[_K_REAL + i + 1]
+                risen, ended = not size < lowest + MAX_RISE, size < cutoff
+                lowest = size if size < lowest else lowest
                 if risen or ended:
                     break
-            if ended and abs(even - odd) < _TOLERANCE * (even + odd):
-                return (even + odd) * step / math.pi
-            if risen or ended:
-                break
             start += _BLOCK * step
+        total, change = float((even + odd).imag), even - odd
+        if ended and abs(change.real) + abs(change.imag) < _TOLERANCE * total:
+            return total * step / math.pi
     return math.nan
 
 
@@ -99,12 +104,13 @@ def _sum_terms(scratch: Any, terms: Any, x: float, excess: float, c: float, reac
 
 
 @inlined
-def _evaluate(scratch: Any, up: float, bend: float) -> None:
-    """Set Im{exp(K - K(c)) s′/(1 + s)} at each node."""
+def _evaluate(scratch: Any, start: float, step: float, up: float, bend: float) -> None:
+    """Set u·Re g and Im g at each node, where g = exp(K - K(c))·s′/(1 + s)."""
     for i in range(_BLOCK):
         s = complex(scratch[_S_REAL + i], scratch[_S_IMAG + i])
         tangent = complex(bend * s.imag, up * scratch[_COSH + i])
         size = scratch[_K_REAL + i]
         modulus = exp(-700.0 if size < -700.0 else 700.0 if size > 700.0 else size)
         direction = cis(scratch[_K_IMAG + i]) * tangent * reciprocal(1.0 + s)
-        scratch[_VALUE + i] = modulus * direction.imag
+        scratch[_G_REAL + i] = modulus * direction.real * (start + i * step)
+        scratch[_G_IMAG + i] = modulus * direction.imag

@@ -112,3 +112,32 @@ def test_points_beyond_float64_are_done_in_higher_precision():
 
 def test_logarithm_of_the_larger_tail():
     assert chisq.logcdf(1000, 1, 2) == pytest.approx(-math.exp(-500), rel=1e-11, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("x", "weights", "df", "nc"),
+    [
+        (
+            0.00014394339481752159,
+            [0.00012601422508756448, 1.335007505560854, -0.44747076134893443, 22.07660211502368],
+            [1, 1, 12, 1],
+            [1230.1052067738842, 0, 0.03069713487719768, 0],
+        ),
+        (
+            0,
+            [
+                0.406023785429844,
+                0.5388689044506438,
+                -0.13349586423284593,
+                -0.00011016215788950443,
+                0.3614311327418414,
+                0.011247270112585677,
+            ],
+            [1, 1, 1, 1046, 1, 29],
+            [8.014629672586933, 0, 0, 0, 1.2355931333195571, 0],
+        ),
+    ],
+)
+def test_sums_that_agree_by_an_accident_of_phase_are_not_trusted(x, weights, df, nc):
+    expected = float(chisq.logcdf(x, weights, df, nc, digits=20))
+    assert kernel_alone(x, weights, df, nc, False) == pytest.approx(expected, rel=0, abs=1e-13)
