@@ -25,7 +25,12 @@ if TYPE_CHECKING:
 
 HALF = fmpq(1, 2)
 # One point on the graph of each increasing function.
-ANCHORS = {"exp": (0, 1), "log": (1, 0), "Phi": (0, HALF), "quantile": (HALF, 0)}
+ANCHORS: dict[str, tuple[int | fmpq, int | fmpq]] = {
+    "exp": (0, 1),
+    "log": (1, 0),
+    "Phi": (0, HALF),
+    "quantile": (HALF, 0),
+}
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 LOG = sp.Dummy("log_n")  # log n, which lives in the coefficients
 LOG_IS_LARGE = Condition(LOG - 10**9, POSITIVE)
-DEPTHS = (0.5, 1.5, 2.5, 3.5, 5, 8, 12)
+DEEPER = (0, 1, 2, 3, 5, 8, 12)
 ORIGIN = Fraction(0)
 
 
@@ -36,14 +36,16 @@ class TooShallow(Exception):
     """The terms computed so far have all cancelled."""
 
 
-def deepening(field: Field, grows: Symbol, work: Callable[["Expander"], T]) -> T:
+def deepening(
+    field: Field, grows: Symbol, work: Callable[["Expander"], T], first: Fraction = Fraction(1, 2)
+) -> T:
     """Run `work` with ever more terms until it has enough."""
-    for depth in DEPTHS:
+    for extra in DEEPER:
         try:
-            return work(Expander(field, grows, Fraction(depth)))
+            return work(Expander(field, grows, max(first, Fraction(1, 2)) + extra))
         except TooShallow:
             continue
-    raise Undecided(f"{DEPTHS[-1]} orders of the expansion do not settle it")
+    raise Undecided(f"{DEEPER[-1]} more orders of the expansion do not settle it")
 
 
 class Expander:
@@ -106,7 +108,9 @@ class Expander:
         valuation, lead, _ = self.leading(base)
         taylor = map(self.field.ring.lift, _binomials(exponent))
         unit = self._relative(base).substituted_into(taylor, self.depth)
-        return unit.scaled(radicals.power(self.field, lead, exponent), valuation * _fraction(exponent))
+        return unit.scaled(
+            radicals.power(self.field, lead, exponent), valuation * _fraction(exponent)
+        )
 
     def absolute(self, series: Series) -> Series:
         return series if series.is_zero else series.scaled(self.sign(series))
@@ -133,7 +137,9 @@ class Expander:
     def normal_cdf(self, series: Series) -> Series:
         field = self.field
         if self._diverges(series):
-            return Series.constant(field.ring.lift(int(self.sign(series) > 0))).truncated(self.depth)
+            return Series.constant(field.ring.lift(int(self.sign(series) > 0))).truncated(
+                self.depth
+            )
         centre = series.terms.get(ORIGIN, field.ring.lift(0))
         if has_log(centre):
             raise Undecided("the engine has no expansion for Φ of a logarithm")

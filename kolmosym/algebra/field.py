@@ -17,6 +17,7 @@ from kolmosym.algebra.enclosure import exact
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.express import express
 from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, Special, phi
+from kolmosym.algebra.linear import linear_parts
 from kolmosym.algebra.ring import Quotient, Ring, product
 from kolmosym.algebra.sign import SignProver
 
@@ -59,8 +60,9 @@ class Field:
 
     def is_zero(self, value: Expr | Quotient) -> bool:
         value = value if isinstance(value, Quotient) else self.convert(value)
-        # Only roots can be related in ways that the normal form does not see.
-        nested = any(g.order and g.argument and g.argument.generators for g in value.generators)
+        # Only roots of roots can be related in ways that the normal form does not see.
+        radicands = (g.argument for g in value.generators if g.order and g.argument)
+        nested = any(inner.order for radicand in radicands for inner in radicand.generators)
         return value.is_zero or (nested and self.signs(value) == ZERO)
 
     def express(self, value: Quotient) -> Expr:
@@ -131,14 +133,6 @@ def _signs_over(expr: Expr, domain: Domain) -> Signs:
     return Field(domain).signs(expr)
 
 
-def linear_parts(expr: Expr, symbol: Symbol) -> tuple[Expr, Expr] | None:
-    """(a, b) with expr = a·symbol + b, if that is plain from its form."""
-    if not expr.is_polynomial(symbol):
-        return None
-    slope = expr.diff(symbol)
-    return None if slope == 0 or slope.has(symbol) else (slope, expr.xreplace({symbol: sp.S.Zero}))
-
-
 @lru_cache(maxsize=1024)
 def eliminated(domain: Domain) -> dict[Symbol, Expr]:
     """Names that the domain's equations determine, in terms of the others."""
@@ -147,7 +141,8 @@ def eliminated(domain: Domain) -> dict[Symbol, Expr]:
     solved: dict[Symbol, Expr] = {}
     for equation in equations:
         top = equation.xreplace(solved).as_numer_denom()[0]
-        for symbol in sorted(in_order(top.free_symbols)[::-1], key=domain.integers.__contains__):
+        last_first = in_order(top.free_symbols)[::-1]
+        for symbol in sorted(last_first, key=domain.integers.__contains__):
             if (parts := linear_parts(top, symbol)) is None:
                 continue
             slope, rest = parts

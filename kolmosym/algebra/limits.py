@@ -22,7 +22,7 @@ from kolmosym.algebra.expansion import (
 )
 from kolmosym.algebra.field import Field, eliminated
 from kolmosym.algebra.regime import Limit, Regime
-from kolmosym.algebra.series import Series
+from kolmosym.algebra.ring import Quotient
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ def take_limits(expr: Expr, take: Callable[[Expr, Regime], Expr]) -> Expr:
     if not expr.has(Limit):
         return expr
     arguments = [take_limits(argument, take) for argument in expr.args]
-    if any(argument.is_infinite for argument in (arguments[:1] if expr.func is Limit else arguments)):
+    if any(
+        argument.is_infinite for argument in (arguments[:1] if expr.func is Limit else arguments)
+    ):
         raise Undecided("it does arithmetic with an infinite limit")
     return take(arguments[0], expr.regime) if isinstance(expr, Limit) else expr.func(*arguments)
 
@@ -52,19 +54,20 @@ def settled(expr: Expr, domain: Domain) -> Expr:
     return take_limits(expr, lambda inner, regime: limit(inner, regime, domain))
 
 
-def expansion(expr: Expr, regime: Regime, domain: Domain, order: int) -> list[Term]:
-    """The terms down to n**-order, on the path on which each ratio equals its limit."""
+def coefficient(expr: Expr, power: Fraction, regime: Regime, domain: Domain) -> Expr:
+    """Of 1/n**power in the expansion, on the path on which each ratio equals its limit."""
     field = _field(regime, domain)
     expr = _on_every_path(expr, regime, domain).xreplace(regime.drift)
 
-    def work(expander: Expander) -> Series:
-        if (series := expander.series(expr)).order <= order:
+    def work(expander: Expander) -> Quotient:
+        if (series := expander.series(expr)).order <= power:
             raise TooShallow
-        return series
+        return series.terms.get(power, field.ring.lift(0))
 
-    terms = deepening(field, regime.grows, work).terms.items()
-    logs = {LOG: sp.log(regime.grows)}
-    return [Term(field.express(c).xreplace(logs), -e) for e, c in terms if e <= order]
+    value = deepening(field, regime.grows, work, first=power + Fraction(1, 2))
+    if has_log(value):
+        raise Undecided("the expansion has logarithms at this order")
+    return field.express(value)
 
 
 def leading_term(expr: Expr, regime: Regime, domain: Domain) -> Term:
@@ -87,7 +90,9 @@ def with_consequences(regime: Regime, domain: Domain) -> Domain:
     """
     moving, fixed = regime.moving, domain.without(regime.moving)
     kept = (c for c in domain.conditions if c.expr.free_symbols & moving and c.signs != NONZERO)
-    found = (_consequence(c, regime, fixed.about(c.expr.free_symbols | regime.parameters)) for c in kept)
+    found = (
+        _consequence(c, regime, fixed.about(c.expr.free_symbols | regime.parameters)) for c in kept
+    )
     return domain.given(*filter(None, found))
 
 

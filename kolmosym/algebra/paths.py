@@ -46,7 +46,9 @@ def _extended(
     course = courses[0]
     whole = course.name in domain.integers
     ratio, target = course.ratio.xreplace(values | path), course.target.xreplace(values)
-    exact = course.solution.xreplace(values | path | {course.drift: course.drift_target.xreplace(values)})
+    exact = course.solution.xreplace(
+        values | path | {course.drift: course.drift_target.xreplace(values)}
+    )
     root = sp.sqrt(grows)
     steps = (0, 1, root, -1, -root) if whole else (0, 1 / root, -1 / root, 1 / grows, 1, root)
     options = [exact + step for step in steps] + [grows, grows**2, root, grows**3]

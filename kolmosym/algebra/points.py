@@ -21,7 +21,9 @@ from kolmosym.algebra.domain import (
 )
 from kolmosym.algebra.enclosure import Point, enclose, midpoint, rational, sign_of
 from kolmosym.algebra.errors import Undecided
-from kolmosym.algebra.field import Field, linear_parts
+from kolmosym.algebra.field import Field
+from kolmosym.algebra.functions import Special
+from kolmosym.algebra.linear import linear_parts
 
 SIMPLE = [fmpq(n) for n in (1, 2, 3, 0, -1, 4, 5, -2)] + [fmpq(1, 2), fmpq(1, 3), fmpq(3, 4)]
 SMALL_ATTEMPTS = 12
@@ -30,7 +32,7 @@ SMALL_ATTEMPTS = 12
 def sign_at(expr: Expr, point: Point, exact_zero: bool = True) -> int | None:
     """The certain sign of `expr`; None where it is undefined or cannot be told from zero."""
     try:
-        for bits in (128, 1024):
+        for bits in (128,) if expr.has(Special) else (128, 1024):
             if (sign := sign_of(enclose(expr, point, bits))) is not None:
                 return sign
         values = {name: rational(value) for name, value in point.items()}
@@ -65,7 +67,7 @@ def simplest(point: Point, domain: Domain, keeps: Callable[[Point], bool]) -> Po
     """A point like `point`, with values as simple as `keeps` and the domain allow."""
     for name in [*point, *point]:
         others = {other: value for other, value in point.items() if other != name}
-        rounded = [fmpq((point[name] * 10**k).round(), 10**k) for k in range(4)]
+        rounded = [fmpq(round(point[name] * 10**k), 10**k) for k in range(4)]
         for value in [*_allowed(domain, name, others).simple(), *rounded]:
             if value == point[name]:
                 break
@@ -111,7 +113,7 @@ class _Range:
         return self._inward(step, random.getrandbits(1))
 
     def _inward(self, step: fmpq, from_low: int) -> fmpq:
-        """A value `step` inside one end; between two ends, a share of the way that grows with it."""
+        """A value `step` inside one end; between two ends, a share that grows with it."""
         low, high = self.low, self.high
         if low is not None and high is not None:
             inside = (high - low) * step / (1 + step)
@@ -120,7 +122,7 @@ class _Range:
             value = low + step if low is not None else (high or 0) - step
         else:
             value = step if from_low else -step
-        return fmpq(value.round()) if self.whole else value
+        return fmpq(round(value)) if self.whole else value
 
 
 def _allowed(domain: Domain, name: Symbol, chosen: Point) -> _Range:
@@ -132,7 +134,9 @@ def _allowed(domain: Domain, name: Symbol, chosen: Point) -> _Range:
         try:
             slope, rest = (enclose(part, chosen) for part in parts[:2])
             if direction := sign_of(slope):
-                ends.append((midpoint(-rest / slope), times(condition.signs, frozenset({direction}))))
+                ends.append(
+                    (midpoint(-rest / slope), times(condition.signs, frozenset({direction})))
+                )
         except (Undecided, ValueError):  # no finite end; `contains` has the last word anyway
             continue
     return _Range(ends, name in domain.integers)

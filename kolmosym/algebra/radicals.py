@@ -51,7 +51,9 @@ def prime_powers(number: fmpq) -> list[tuple[fmpz, int]]:
 
 def _weak_sign(field: "Field", value: Quotient) -> int | None:
     signs = field.signs(value)
-    return 0 if signs == ZERO else 1 if signs <= NONNEGATIVE else -1 if signs <= NONPOSITIVE else None
+    return (
+        0 if signs == ZERO else 1 if signs <= NONNEGATIVE else -1 if signs <= NONPOSITIVE else None
+    )
 
 
 def _size(field: "Field", factor: Quotient) -> Quotient:

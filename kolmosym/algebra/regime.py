@@ -8,8 +8,8 @@ from sympy import Expr, Symbol
 
 from kolmosym.algebra.domain import in_order
 from kolmosym.algebra.errors import Undecided
-from kolmosym.algebra.field import linear_parts
 from kolmosym.algebra.functions import RealFunction
+from kolmosym.algebra.linear import linear_parts
 
 
 @dataclass(frozen=True)

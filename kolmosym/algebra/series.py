@@ -19,7 +19,9 @@ class Series:
 
     @classmethod
     def of(cls, terms: Mapping[Fraction, Quotient], order: Exponent = inf) -> "Series":
-        return cls({e: terms[e] for e in sorted(terms) if e < order and not terms[e].is_zero}, order)
+        return cls(
+            {e: terms[e] for e in sorted(terms) if e < order and not terms[e].is_zero}, order
+        )
 
     @classmethod
     def constant(cls, value: Quotient) -> "Series":

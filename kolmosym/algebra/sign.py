@@ -112,7 +112,10 @@ class SignProver:
             if signs != ANY:
                 return
         for generator in generators:
-            if generator.kind == "root" and (generator.order, poly.degrees()[generator.slot]) == (2, 1):
+            if generator.kind == "root" and (generator.order, poly.degrees()[generator.slot]) == (
+                2,
+                1,
+            ):
                 yield from self._by_squaring(poly, generator, gone)
                 break
         for generator in generators:

@@ -50,7 +50,9 @@ def solve(expr: Expr, unknown: Symbol, domain: Domain) -> Root:
         open_needs = tuple(need for need in needs if not follows(need, rest))
         roots.append(Root(tidy(value, there), open_needs))
     for root in roots:
-        if all(follows(Condition(root.value - r.value, ZERO), rest.given(*r.conditions)) for r in roots):
+        if all(
+            follows(Condition(root.value - r.value, ZERO), rest.given(*r.conditions)) for r in roots
+        ):
             return root
     if not roots:
         raise Undefined(f"no {unknown} in its range solves the equation")
@@ -67,7 +69,9 @@ def _candidates(field: Field, poly: Poly, unknown: Symbol, depth: int) -> Iterat
             continue
         holding = [g for g in ring.used_by(factor) if g.expr.has(unknown)]
         if not holding:
-            raise Undecided(f"every {unknown} solves the equation where {field.express(ring.lift(factor))} = 0")
+            raise Undecided(
+                f"every {unknown} solves the equation where {field.express(ring.lift(factor))} = 0"
+            )
         outer, powers = holding[0], coefficients(factor, holding[0])
         if outer.kind == "root" and outer.order == 2:
             conjugate = powers[0] - powers[1] * outer.poly

@@ -1,8 +1,9 @@
 """Polynomials in one name, whose signs are decided outright by isolating their roots."""
 
 from itertools import pairwise
+from typing import Any
 
-from flint import arb, ctx, fmpq, fmpq_poly
+from flint import ctx, fmpq, fmpq_poly
 
 from kolmosym.algebra.domain import ANY, Signs
 from kolmosym.algebra.enclosure import midpoint, sign_of
@@ -47,7 +48,8 @@ def _isolated_roots(poly: fmpq_poly) -> list[tuple[fmpq, fmpq]]:
             intervals.append((root, root))
             continue
         with ctx.workprec(128):
-            balls: list[arb] = [z.real for z, _ in factor.complex_roots() if z.imag == 0]
+            roots: list[Any] = factor.complex_roots()
+        balls = [root.real for root, _ in roots if root.imag == 0]
         for ball in balls:
             middle, radius = midpoint(ball), midpoint(ball.rad())
             intervals.append((middle - radius, middle + radius))

@@ -1,0 +1,1 @@
+"""Numeric code from derived results."""

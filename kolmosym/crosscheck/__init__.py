@@ -1,0 +1,1 @@
+"""Derived results against independent numerical routes."""

@@ -47,7 +47,9 @@ def edgeworth(law: Law, expander: Expander) -> Series:
         moment = nothing
         for order, cumulant in standardised.items():
             if order <= n:
-                moment += (cumulant * moments[n - order]).scaled(lift(fmpq(1, n * factorial(order - 1))))
+                moment += (cumulant * moments[n - order]).scaled(
+                    lift(fmpq(1, n * factorial(order - 1)))
+                )
         moments.append(moment.truncated(depth))
         correction += moments[n] * hermite
         previous, hermite = hermite, z * hermite + previous.scaled(1 - n)

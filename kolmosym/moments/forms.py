@@ -77,7 +77,9 @@ class Law:
         return sp.Add(*(part.squared_weights() for part in self.parts))
 
 
-def cumulant_of_products(order: int, dimension: Expr, covariance: sp.Matrix, gram: sp.Matrix) -> Expr:
+def cumulant_of_products(
+    order: int, dimension: Expr, covariance: sp.Matrix, gram: sp.Matrix
+) -> Expr:
     """Of G₁ᵀG₂ + G₃ᵀG₄ + …, given the covariances of the Gᵢ and the products of their means."""
     pairing = sp.diag(*[sp.Matrix([[0, 1], [1, 0]]) / 2] * (covariance.rows // 2))
     walk = pairing

@@ -1,16 +1,18 @@
 """Jointly Gaussian vectors with one covariance, and the law of a quadratic statistic in them."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import sympy as sp
 from sympy import Expr, Symbol
 
-from kolmosym.algebra.domain import ZERO, Condition, Domain, in_order
+from kolmosym.algebra.domain import ZERO, Condition, Domain
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import eliminated
 from kolmosym.algebra.functions import RealFunction
+from kolmosym.algebra.linear import Linear, NotLinear, linear_form
 from kolmosym.algebra.tensors import IDENTITY, Dot, Matrix, Vector
 from kolmosym.algebra.tidy import factored
 from kolmosym.moments.forms import InnerProduct, Law, Weighted, cumulant_of_products
@@ -74,7 +76,10 @@ class GaussianModel:
     def scalar(self, expr: Expr) -> Expr:
         """`expr` with inner products expanded into Grams, and vectors as Coordinates."""
         fixed = (dot for dot in expr.atoms(Dot) if not self.is_random(dot))
-        lengths = {dot: factored(self._whitened(dot).xreplace(self._known_grams), self.domain) for dot in fixed}
+        lengths = {
+            dot: factored(self._whitened(dot).xreplace(self._known_grams), self.domain)
+            for dot in fixed
+        }
         return self._expanded(expr.xreplace(lengths)).xreplace(self._known_grams)
 
     def givens(self) -> list[Condition]:
@@ -94,15 +99,17 @@ class GaussianModel:
 
     def quadratic(self, statistic: Expr) -> Quadratic:
         """The statistic as a constant, inner products of random vectors, and chi-squares."""
-        expr = self._expanded(statistic)
-        variables = [*sorted(expr.atoms(ChiSquare), key=str)]
-        variables += [gram for gram in in_order(expr.atoms(Gram)) if self.is_random(gram)]
-        stand_ins = {variable: sp.Dummy() for variable in variables}
-        expr = expr.xreplace(stand_ins)
-        weights = {variable: expr.diff(stand_ins[variable]) for variable in variables}
-        if any(w.has(*stand_ins.values()) for w in weights.values()) or self.is_random(expr):
-            raise Undecided("the statistic is not a quadratic form in the Gaussian vectors")
-        constant = expr.xreplace(dict.fromkeys(stand_ins.values(), sp.S.Zero))
+
+        def is_variable(node: Expr) -> bool:
+            return isinstance(node, ChiSquare | Gram) and self.is_random(node)
+
+        try:
+            weights = linear_form(self._expanded(statistic), is_variable)
+        except NotLinear:
+            raise Undecided(
+                "the statistic is not a quadratic form in the Gaussian vectors"
+            ) from None
+        constant = weights.pop(sp.S.One, sp.S.Zero)
         chi_squares = (Weighted(w, *v.args[1:]) for v, w in weights.items() if not v.is_Symbol)
         pairs, constant = self._pairs({v: w for v, w in weights.items() if v.is_Symbol}, constant)
         return Quadratic(constant.xreplace(self._known_grams), pairs, tuple(chi_squares))
@@ -116,10 +123,14 @@ class GaussianModel:
 
     def law(self, form: Quadratic) -> Law:
         if len(form.pairs) > 1:
-            raise Undecided("the statistic is not one inner product; only its cumulants are derived")
+            raise Undecided(
+                "the statistic is not one inner product; only its cumulants are derived"
+            )
         if not form.pairs:
             return Law(form.constant, form.chi_squares)
-        ((var_u, cov), (_, var_v)), ((uu, uv), (_, vv)) = (m.tolist() for m in self._moments(form.pairs))
+        ((var_u, cov), (_, var_v)), ((uu, uv), (_, vv)) = (
+            m.tolist() for m in self._moments(form.pairs)
+        )
         if factored(var_u * var_v - cov**2, self.domain) != 0:
             part = InnerProduct(self.dimension, var_u, var_v, cov, uu, vv, uv)
             return Law(form.constant, (part, *form.chi_squares))
@@ -137,11 +148,14 @@ class GaussianModel:
         if not weights:
             return (), constant
         random = sp.Add(*(weight * gram.product() for gram, weight in weights.items()))
-        fixed = {gram: constant.diff(gram) for gram in in_order(constant.atoms(Gram))}
         attempts = [(random, constant)]
-        if fixed and not any(weight.has(Gram) for weight in [*fixed.values(), *weights.values()]):
-            whole = random + sp.Add(*(weight * gram.product() for gram, weight in fixed.items()))
-            attempts.insert(0, (whole, constant.xreplace(dict.fromkeys(fixed, sp.S.Zero))))
+        if constant.has(Gram) and not any(weight.has(Gram) for weight in weights.values()):
+            with suppress(NotLinear):
+                fixed = linear_form(constant, lambda node: isinstance(node, Gram))
+                rest = fixed.pop(sp.S.One, sp.S.Zero)
+                attempts.insert(
+                    0, (random + sp.Add(*(w * g.product() for g, w in fixed.items())), rest)
+                )
         for polynomial, rest in attempts:
             if (product := factored(polynomial, self.domain)) == 0:
                 return (), rest
@@ -164,7 +178,9 @@ class GaussianModel:
         if isinstance(expr, Dot):
             return self._whitened(expr)
         if isinstance(expr, Matrix):
-            raise Undecided("a matrix may only stand in an inner product, as the inverse covariance")
+            raise Undecided(
+                "a matrix may only stand in an inner product, as the inverse covariance"
+            )
         return expr.func(*map(self._expanded, expr.args)) if expr.has(Vector, Matrix) else expr
 
     def _whitened(self, dot: Dot) -> Expr:
@@ -176,7 +192,9 @@ class GaussianModel:
         product = _bilinear(first, second, Gram.of) * self.covariance.xreplace(matrices)
         scaled, product = (product.xreplace({unit: sp.Integer(size)}) for size in (2, 1))
         if factored(scaled - product, self.domain) != 0:
-            raise Undecided(f"an inner product must hold {self.covariance}⁻¹ once, and no other matrix")
+            raise Undecided(
+                f"an inner product must hold {self.covariance}⁻¹ once, and no other matrix"
+            )
         return product
 
     def _with_matrices(self, expr: Expr, matrices: Mapping[Matrix, Expr]) -> Expr:
@@ -207,10 +225,20 @@ def as_pair(product: Expr) -> Pair | None:
     return Pair(scale * linear[0], linear[1]) if len(linear) == 2 else None
 
 
+def weights_of(linear: Expr) -> Linear:
+    """The weight of each Coordinate; raises NotLinear for anything but a linear form in them."""
+    weights = linear_form(linear, lambda node: isinstance(node, Coordinate))
+    if weights.pop(sp.S.One, 0) != 0:
+        raise NotLinear
+    return weights
+
+
 def is_linear(expr: Expr) -> bool:
-    coordinates = expr.atoms(Coordinate)
-    constant = expr.xreplace(dict.fromkeys(coordinates, sp.S.Zero))
-    return constant == 0 and not any(expr.diff(c).has(Coordinate) for c in coordinates)
+    try:
+        weights_of(expr)
+    except NotLinear:
+        return False
+    return True
 
 
 def _vector_names(symbol: Symbol) -> list[str]:
@@ -218,5 +246,5 @@ def _vector_names(symbol: Symbol) -> list[str]:
 
 
 def _bilinear(first: Expr, second: Expr, entry: Callable[[Symbol, Symbol], Expr]) -> Expr:
-    left, right = ({c: e.diff(c) for c in in_order(e.atoms(Coordinate))} for e in (first, second))
+    left, right = weights_of(first), weights_of(second)
     return sp.Add(*(x * y * entry(a, b) for a, x in left.items() for b, y in right.items()))

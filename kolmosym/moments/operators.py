@@ -14,7 +14,14 @@ from kolmosym.algebra.functions import Phi, RealFunction
 from kolmosym.algebra.tensors import Vector, shape
 from kolmosym.algebra.tidy import factored
 from kolmosym.moments.forms import InnerProduct, Law, Weighted
-from kolmosym.moments.gaussian import Coordinate, GaussianModel, Pair, Quadratic, is_linear
+from kolmosym.moments.gaussian import (
+    Coordinate,
+    GaussianModel,
+    Pair,
+    Quadratic,
+    is_linear,
+    weights_of,
+)
 from kolmosym.moments.probability import Negative
 
 HIGHEST_MOMENT = 8
@@ -100,14 +107,14 @@ class GaussianOperators:
 
     def _linear(self, vector: Expr) -> Expr:
         linear = self.model.scalar(vector)
-        if any(self.model.is_random(linear.diff(c)) for c in linear.atoms(Coordinate)):
+        if any(map(self.model.is_random, weights_of(linear).values())):
             raise Undecided("the vector is not linear in the Gaussian vectors")
         return linear
 
     def _normal(self, constant: Expr, first: Expr, second: Expr, free: set[Coordinate]) -> Expr:
         """P(constant + firstᵀsecond < 0), where only the `free` vectors in `first` are random."""
         model = self.model
-        noise = sp.Add(*(first.diff(c) * c for c in first.atoms(Coordinate) & free))
+        noise = sp.Add(*(weight * c for c, weight in weights_of(first).items() if c in free))
         if any(model.covary(noise, known) != 0 for known in set(model.means) - free):
             raise Undecided("what is left random is not independent of what is given")
         variance = model.covary(noise, noise) * model.dot(second, second)
@@ -130,7 +137,9 @@ class GaussianOperators:
             positive = not stretch.has(Coordinate) and signs_over(stretch, model.domain) == POSITIVE
             if positive and is_linear(other):
                 widened, noise = model.with_noise()
-                noisy = Quadratic(sp.S.Zero, (Pair(noise * sp.sqrt(stretch) - other, direction),), ())
+                noisy = Quadratic(
+                    sp.S.Zero, (Pair(noise * sp.sqrt(stretch) - other, direction),), ()
+                )
                 return Negative.of(GaussianOperators(widened, self.conditions).law(noisy))
         raise Undecided("E Φ(·) is derived only for an argument of the form UᵀV/‖V‖")
 
@@ -154,7 +163,9 @@ class GaussianOperators:
         cumulants = [self.model.cumulant(statistic, order) for order in range(1, degree + 1)]
         moments = [sp.S.One]
         for n in range(degree):
-            moments.append(sp.Add(*(comb(n, k) * cumulants[k] * moments[n - k] for k in range(n + 1))))
+            moments.append(
+                sp.Add(*(comb(n, k) * cumulants[k] * moments[n - k] for k in range(n + 1)))
+            )
         return moments[-1]
 
 

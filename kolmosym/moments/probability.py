@@ -43,8 +43,15 @@ class Negative(Special):
             factor = mine[0].args[0] / order[0].args[0]
             gaps = [self.args[0] - factor * other.args[0]]
             for a, b in zip(mine, order, strict=True):
-                gaps += [a.args[0] - factor * b.args[0], a.args[1] - b.args[1], a.args[2] - b.args[2]]
-            if all(map(field.is_zero, gaps)) and (signs := field.signs(factor)) in (POSITIVE, NEGATIVE):
+                gaps += [
+                    a.args[0] - factor * b.args[0],
+                    a.args[1] - b.args[1],
+                    a.args[2] - b.args[2],
+                ]
+            if all(map(field.is_zero, gaps)) and (signs := field.signs(factor)) in (
+                POSITIVE,
+                NEGATIVE,
+            ):
                 return other if signs == POSITIVE else 1 - other
         return None
 

@@ -40,14 +40,16 @@ def limit(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
     return interpreter.use(Reading(Limit.of(reading.expr, regime), (), regime))
 
 
-def _regime(interpreter: "Interpreter", node: Node, tendencies: list[Node], bindings: Bindings) -> Regime:
+def _regime(
+    interpreter: "Interpreter", node: Node, tendencies: list[Node], bindings: Bindings
+) -> Regime:
     """The file's regime, if it bears out what is printed under the limit."""
     setting = interpreter.setting
     pairs = [[interpreter.scalar(side, bindings) for side in tends.args] for tends in tendencies]
     regime = setting.regime
-    if len(pairs) == 1 and pairs[0][0].is_Symbol and pairs[0][1] is sp.oo:
-        if regime is None or pairs[0][0] not in regime.moving:
-            return Regime(pairs[0][0])
+    grows_alone = len(pairs) == 1 and pairs[0][0].is_Symbol and pairs[0][1] is sp.oo
+    if grows_alone and (regime is None or pairs[0][0] not in regime.moving):
+        return Regime(pairs[0][0])
     if regime is None or setting.scope.regime is None:
         raise ReadError(f"this limit {NO_REGIME}", node.start)
     if node.text and _letters(node.text) != _letters(setting.scope.regime[0].name):
@@ -55,7 +57,11 @@ def _regime(interpreter: "Interpreter", node: Node, tendencies: list[Node], bind
     for tends, (moving, target) in zip(tendencies, pairs, strict=True):
         value = limits.limit(moving, regime, interpreter.domain)
         infinite = value.is_infinite or target.is_infinite
-        if not (value == target if infinite else follows(Condition(value - target, ZERO), interpreter.domain)):
+        if not (
+            value == target
+            if infinite
+            else follows(Condition(value - target, ZERO), interpreter.domain)
+        ):
             raise Undecided(f"{plain(tends)} does not follow from the file's regime")
     return regime
 

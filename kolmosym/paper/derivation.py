@@ -2,18 +2,22 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from kolmosym.errors import KolmosymError
 from kolmosym.paper import schema
-from kolmosym.paper.fault import Fault
+from kolmosym.paper.fault import NO_FAULT, Fault
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.scope import Scope
 from kolmosym.paper.setting import Setting
 from kolmosym.paper.source import Source, read_source
 
+PUBLISHED = ("zollanvari-genton",)  # what `kolmosym audit` takes when it is given no paper
+
+PaperName = str | os.PathLike[str]
 Entry = TypeVar("Entry", bound=schema.Formula)
 
 
@@ -25,12 +29,16 @@ class Placed(Generic[Entry]):
     place: str
     setting: Setting
 
-    def interpreter(self, *assume: str, fault: Fault | None = None) -> Interpreter:
-        setting = self.setting
-        if self.entry.define or fault:
-            scope = setting.scope.with_definitions(self.entry.define, self.place)
-            setting = Setting(scope, fault or setting.fault)
+    def interpreter(self, *assume: str, fault: Fault = NO_FAULT) -> Interpreter:
+        setting = (
+            self._own_setting if fault is NO_FAULT else Setting(self._own_setting.scope, fault)
+        )
         return setting.interpreter(self.entry.assume + assume, self.place)
+
+    @cached_property
+    def _own_setting(self) -> Setting:
+        scope = self.setting.scope.with_definitions(self.entry.define, self.place)
+        return self.setting if scope is self.setting.scope else Setting(scope)
 
 
 Claim = Placed[schema.ClaimEntry]
@@ -51,29 +59,45 @@ class Paper:
 
 def bundled() -> dict[str, Path]:
     folder = Path(str(files("kolmosym.derivations")))
-    return {path.stem: path for path in sorted(folder.iterdir()) if path.is_dir() and path.name[0] != "_"}
+    return {
+        path.stem: path
+        for path in sorted(folder.iterdir())
+        if path.is_dir() and path.name[0] != "_"
+    }
 
 
-def load(paper: str | os.PathLike[str]) -> Paper:
+def load(paper: PaperName) -> Paper:
     """A bundled paper by its name, or a derivation file or folder by its path."""
     papers = bundled()
     path = papers[paper] if isinstance(paper, str) and paper in papers else Path(paper)
     if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises on a name that is too long)
-        raise KolmosymError(f"{path}: no such file or folder; the bundled papers are {', '.join(papers)}")
+        raise KolmosymError(
+            f"{path}: no such file or folder; the bundled papers are {', '.join(papers)}"
+        )
     paths = sorted(p for p in path.glob("*.toml") if p.name[0] != ".") if path.is_dir() else [path]
     if not paths:
         raise KolmosymError(f"{path}: the folder holds no .toml file")
     scopes: dict[Path, tuple[Source, Scope]] = {}
-    sources, claims, functions = [], [], []
+    sources = []
+    claims: list[Claim] = []
+    functions: list[Function] = []
     for each in paths:
         source, scope = _scoped(each, scopes, ())
         setting = Setting(scope)
         setting.check(own_regime=source.contents.regime is not None)
         sources.append(source.contents)
-        claims += (Placed(e, source.place("claim", i), setting) for i, e in enumerate(source.contents.claim))
-        functions += (Placed(e, source.place("function", i), setting) for i, e in enumerate(source.contents.function))
+        claims += (
+            Placed(e, source.place("claim", i), setting)
+            for i, e in enumerate(source.contents.claim)
+        )
+        functions += (
+            Placed(e, source.place("function", i), setting)
+            for i, e in enumerate(source.contents.function)
+        )
     _refuse_repeats("label", [(claim.entry.label, claim.place) for claim in claims])
-    _refuse_repeats("function name", [(function.entry.name, function.place) for function in functions])
+    _refuse_repeats(
+        "function name", [(function.entry.name, function.place) for function in functions]
+    )
     known = [source.contents for source, _ in scopes.values()]
     return Paper(
         path,
@@ -87,15 +111,21 @@ def load(paper: str | os.PathLike[str]) -> Paper:
     )
 
 
-def _scoped(path: Path, known: dict[Path, tuple[Source, Scope]], heirs: tuple[Path, ...]) -> tuple[Source, Scope]:
+def _scoped(
+    path: Path, known: dict[Path, tuple[Source, Scope]], heirs: tuple[Path, ...]
+) -> tuple[Source, Scope]:
     if path not in known:
         source, inherited = read_source(path), Scope()
         if (name := source.contents.extends) is not None:
             parent = path.parent / name
             if Path(name).name != name or not os.path.isfile(parent):  # noqa: PTH113
-                raise KolmosymError(f"{source.place('extends')}: {name} is not a file in the same folder")
+                raise KolmosymError(
+                    f"{source.place('extends')}: {name} is not a file in the same folder"
+                )
             if parent in (path, *heirs):
-                raise KolmosymError(f"{source.place('extends')}: the files extend each other in a circle")
+                raise KolmosymError(
+                    f"{source.place('extends')}: the files extend each other in a circle"
+                )
             inherited = _scoped(parent, known, (path, *heirs))[1]
         known[path] = source, inherited.extended(source)
     return known[path]

@@ -1,6 +1,5 @@
 """What the definitions give for a claim's first side, or for a function, whatever is printed."""
 
-import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,11 +8,14 @@ from sympy import Expr, Symbol
 
 from kolmosym.algebra.domain import Domain, in_order
 from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.functions import Special
 from kolmosym.algebra.limits import with_consequences
 from kolmosym.algebra.regime import Limit
 from kolmosym.algebra.tidy import tidy
 from kolmosym.errors import KolmosymError
+from kolmosym.moments.gaussian import ChiSquare
 from kolmosym.moments.normal_limit import NormalLimit, normal_limit
+from kolmosym.moments.operators import Indicator
 from kolmosym.paper import schema
 from kolmosym.paper.asymptotics import NO_REGIME
 from kolmosym.paper.derivation import Claim, Function
@@ -21,9 +23,14 @@ from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.plain import plain
 from kolmosym.paper.latex.syntax import IN_LAW, Node
+from kolmosym.paper.latex.typeset import typeset
 from kolmosym.paper.reading import Bindings, Reading
 from kolmosym.paper.scope import Declared, Scope
 from kolmosym.paper.statement import read_statement
+
+
+class Underivable(KolmosymError):
+    """This formula gives no result, though others in the file may."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,11 @@ class Result:
     arguments: list[Symbol]
     domain: Domain
     scope: Scope
+    new: bool = False
+
+    @property
+    def has_closed_form(self) -> bool:
+        return not any(value.expr.has(Special, Indicator, ChiSquare) for value in self.values)
 
     @property
     def expr(self) -> Expr:
@@ -53,6 +65,7 @@ class Result:
 def derive(formula: Claim | Function) -> Result:
     entry = formula.entry
     label = entry.label if isinstance(entry, schema.ClaimEntry) else entry.name
+    new = isinstance(entry, schema.FunctionEntry) and entry.new
     try:
         interpreter = formula.interpreter()
         statement, scope = read_statement(entry.latex, interpreter.scope), interpreter.scope
@@ -60,58 +73,78 @@ def derive(formula: Claim | Function) -> Result:
             value
             for chain in statement.chains
             for case in statement.cases
-            for value in _values(interpreter, entry.latex, chain, case)
+            for value in _values(interpreter, chain, case)
         ]
         used = in_order(sp.Tuple(*(value.expr for value in values)).free_symbols)
-        arguments = _arguments(entry, scope, used) if isinstance(entry, schema.FunctionEntry) else used
+        arguments = (
+            _arguments(entry, scope, used) if isinstance(entry, schema.FunctionEntry) else used
+        )
     except ReadError as error:
-        raise KolmosymError(f"{formula.place}: {label}: {error.within(entry.latex)}") from None
+        raise Underivable(f"{formula.place}: {label}: {error.within(entry.latex)}") from None
     except Undecided as error:
-        raise KolmosymError(f"{formula.place}: {label} cannot be derived: {error}") from None
+        raise Underivable(f"{formula.place}: {label} cannot be derived: {error}") from None
     domain, first = interpreter.domain, _first_side(statement.chains[0])
     if entry.assume and (regime := interpreter.read(first, statement.cases[0]).regime):
         domain = with_consequences(regime, domain)
-    return Result(label, entry.about, values, arguments, domain.without(domain.symbols - set(arguments)), scope)
+    return Result(
+        label,
+        entry.about,
+        values,
+        arguments,
+        domain.without(domain.symbols - set(arguments)),
+        scope,
+        new,
+    )
 
 
 def simplified(interpreter: Interpreter, reading: Reading) -> Expr:
     if reading.expr.has(Limit):
         reading = interpreter.with_limits_taken(reading)
-    if not reading.expr.is_commutative or interpreter.setting.model.is_random(reading.expr):
+    model = interpreter.setting.model
+    if not reading.expr.is_commutative or model.is_random(reading.expr):
         return reading.expr
-    return tidy(reading.expr, interpreter.domain.given(*reading.conditions))
+    return tidy(model.scalar(reading.expr), interpreter.domain.given(*reading.conditions))
 
 
-def limit_in_law(interpreter: Interpreter, node: Node, bindings: Bindings) -> tuple[NormalLimit, Reading]:
+def limit_in_law(
+    interpreter: Interpreter, node: Node, bindings: Bindings
+) -> tuple[NormalLimit, Reading]:
     """The normal limit of a statistic, and the conditions and regime that it rests on."""
     if (regime := interpreter.setting.regime) is None:
         raise ReadError(f"convergence in distribution {NO_REGIME}", node.start)
-    reading, model = interpreter.apart(partial(interpreter.scalar, node, bindings)), interpreter.setting.model
+    reading, model = (
+        interpreter.apart(partial(interpreter.scalar, node, bindings)),
+        interpreter.setting.model,
+    )
     law = model.law(model.quadratic(reading.expr))
     conditions = tuple(c for c in reading.conditions if not model.is_random(c.expr))
-    return normal_limit(law, regime, interpreter.domain.given(*conditions)), Reading(sp.S.Zero, conditions, regime)
+    return normal_limit(law, regime, interpreter.domain.given(*conditions)), Reading(
+        sp.S.Zero, conditions, regime
+    )
 
 
-def _values(interpreter: Interpreter, latex: str, chain: Node, case: Bindings) -> list[Value]:
+def _values(interpreter: Interpreter, chain: Node, case: Bindings) -> list[Value]:
     side = _first_side(chain)
     if chain.kind == "chain" and chain.text[0] == IN_LAW:
         limit, _ = limit_in_law(interpreter, side, case)
         parts = {"c₁": ("c_1", limit.c1), "c₂": ("c_2", limit.c2), "c₃": ("c_3", limit.c3)}
-        parts |= {"mean": (r"\text{mean}", limit.mean), "variance": (r"\text{variance}", limit.variance)}
+        parts |= {
+            "mean": (r"\text{mean}", limit.mean),
+            "variance": (r"\text{variance}", limit.variance),
+        }
         return [Value(text, name, expr) for text, (name, expr) in parts.items()]
     expr = simplified(interpreter, interpreter.read(side, case))
     where = ", ".join(f"{letter} = {value}" for letter, value in case.indices.items())
-    text, printed = plain(side), _source_of(latex, side)
-    return [Value(f"{text} ({where})", rf"{printed}\ ({where})", expr) if where else Value(text, printed, expr)]
+    text, printed = plain(side), typeset(side)
+    return [
+        Value(f"{text} ({where})", rf"{printed}\ ({where})", expr)
+        if where
+        else Value(text, printed, expr)
+    ]
 
 
 def _first_side(chain: Node) -> Node:
     return chain.args[0] if chain.kind == "chain" else chain
-
-
-def _source_of(latex: str, node: Node) -> str:
-    """The source of one side, without the alignment and sizing that only make sense in the whole."""
-    return re.sub(r"\\(left|right)\.|\\(left|right)\b|&|\\\\(?![^{]*\})", "", latex[node.start : node.end])
 
 
 def _arguments(entry: schema.FunctionEntry, scope: Scope, used: list[Symbol]) -> list[Symbol]:

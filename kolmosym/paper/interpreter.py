@@ -4,7 +4,7 @@ SymPy cancels x/x as it builds an expression, so the conditions are noted from t
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from sympy import Expr
 
 from kolmosym.algebra import tensors
 from kolmosym.algebra.conditions import for_power, is_real, nonzero
-from kolmosym.algebra.domain import ANY, NONNEGATIVE, RELATIONS, Condition, Domain
+from kolmosym.algebra.domain import NONNEGATIVE, RELATIONS, Condition, Domain
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import OddRoot
 from kolmosym.algebra.limits import settled
@@ -27,7 +27,7 @@ from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings, Reading
-from kolmosym.paper.scope import Declared, Defined, Indices, Random, member
+from kolmosym.paper.scope import Declared, Defined, Random, member
 from kolmosym.paper.vocabulary import CONSTANTS, FUNCTIONS
 
 if TYPE_CHECKING:
@@ -134,7 +134,10 @@ class Interpreter:
                 return abs(inner) if inner.is_Rational else sp.Abs(inner, evaluate=False)
             case "transpose":
                 if (inner := self.value(args[0], bindings)).is_commutative:
-                    raise ReadError("a prime or ^T follows a number; to use it in a name, declare that name", node.start)
+                    raise ReadError(
+                        "a prime or ^T follows a number; to use it in a name, declare that name",
+                        node.start,
+                    )
                 return tensors.transpose(inner)
             case "repeat":
                 return self._repeated(node, bindings)
@@ -170,7 +173,11 @@ class Interpreter:
         elif node.kind == "fraction":
             yield from self._factors(node.args[0], bindings)
             below = list(self._factors(node.args[1], bindings))
-            for divisor in below if all(f.is_commutative for f in below) else [self.scalar(node.args[1], bindings)]:
+            for divisor in (
+                below
+                if all(f.is_commutative for f in below)
+                else [self.scalar(node.args[1], bindings)]
+            ):
                 self.conditions += nonzero(divisor)
                 yield 1 / divisor
         else:
@@ -194,9 +201,14 @@ class Interpreter:
             return CONSTANTS[name]
         if name in FUNCTIONS and node.kind == "call":
             return operations.apply(FUNCTIONS[name], self, node, bindings)
-        if name.base in self.scope.indices or name.mentions(self.scope.indices.keys() - bindings.indices.keys()):
+        if name.base in self.scope.indices or name.mentions(
+            self.scope.indices.keys() - bindings.indices.keys()
+        ):
             raise ReadError(f"the index in {name.latex} has no value here", node.start)
-        raise ReadError(f"{filled.latex} is not declared; add it to [symbols] or [define], or its index to [indices]", node.start)
+        raise ReadError(
+            f"{filled.latex} is not declared; declare it, or put its index in [indices]",
+            node.start,
+        )
 
     def _random(self, random: Random) -> Expr:
         if random.entry.chi_square is None:
@@ -207,9 +219,11 @@ class Interpreter:
         return ChiSquare(random.symbol, df, shift)
 
     def _called(self, name: Name, definition: Defined, node: Node, bindings: Bindings) -> Expr:
-        """A declared name among the parameters is replaced everywhere, even in other definitions."""
+        """A parameter that is a declared name is replaced even in the definitions used."""
         if node.kind == "call" and len(node.args) != len(definition.parameters):
-            raise ReadError(f"{name.latex} takes {len(definition.parameters)} arguments", node.start)
+            raise ReadError(
+                f"{name.latex} takes {len(definition.parameters)} arguments", node.start
+            )
         bare = [replace(node, kind="name", name=parameter) for parameter in definition.parameters]
         values = [self.value(argument, bindings) for argument in node.args or bare]
         local, replaced = {}, {}
@@ -227,7 +241,9 @@ class Interpreter:
         if key not in self._defined:
             if name in self._open:
                 cycle = " → ".join(n.latex for n in [*self._open[self._open.index(name) :], name])
-                raise KolmosymError(f"{definition.place}: the definitions go round in a circle: {cycle}")
+                raise KolmosymError(
+                    f"{definition.place}: the definitions go round in a circle: {cycle}"
+                )
             if len(self._open) > DEEPEST_DEFINITION:
                 raise Undecided(f"definitions nest more than {DEEPEST_DEFINITION} deep")
             self._open.append(name)
@@ -237,7 +253,9 @@ class Interpreter:
                 raise KolmosymError(f"{definition.place}: {error}") from None
             finally:
                 self._open.pop()
-            self._defined[key] = replace(reading, expr=self.setting.fault.planted(name, reading.expr))
+            self._defined[key] = replace(
+                reading, expr=self.setting.fault.planted(name, reading.expr)
+            )
         return self._defined[key]
 
     def _repeated(self, node: Node, bindings: Bindings) -> Expr:
@@ -255,12 +273,17 @@ class Interpreter:
         self._terms += len(values)
         if self._terms > MOST_TERMS:
             raise Undecided(f"its sums and products have more than {MOST_TERMS} terms")
-        terms = [self.value(body, replace(bindings, indices={**bindings.indices, letter: v})) for v in values]
+        terms = [
+            self.value(body, replace(bindings, indices={**bindings.indices, letter: v}))
+            for v in values
+        ]
         return tensors.add(terms) if node.text == r"\sum" else tensors.multiply(terms)
 
     def _only_reading(self, node: Node, bindings: Bindings) -> Expr:
         readings = [self.apart(partial(self.value, option, bindings)) for option in node.args]
         if len(values := list(dict.fromkeys(reading.expr for reading in readings))) > 1:
             listed = "".join(f"\n  {self.scope.text(value)}" for value in values)
-            raise ReadError(f"ambiguous; {node.text}. It can be read as{listed}", node.start, values)
+            raise ReadError(
+                f"ambiguous; {node.text}. It can be read as{listed}", node.start, values
+            )
         return self.use(readings[0])

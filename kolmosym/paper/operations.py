@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import sympy as sp
@@ -11,11 +12,11 @@ from kolmosym.algebra.conditions import nonzero
 from kolmosym.algebra.domain import POSITIVE, Condition
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import Phi, PhiInverse, phi
-from kolmosym.algebra.limits import with_consequences
+from kolmosym.algebra.limits import coefficient, with_consequences
 from kolmosym.algebra.solve import solve
 from kolmosym.algebra.tensors import Vector, shape
 from kolmosym.moments.operators import GaussianOperators, Indicator
-from kolmosym.paper.asymptotics import BigO, LittleO
+from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings, Reading
@@ -73,7 +74,11 @@ def apply(operation: str, interpreter: "Interpreter", node: Node, bindings: Bind
 
     reading = interpreter.apart(derive)
     # What fails on a set of samples of probability zero is no condition on the result.
-    conditions = [c for c in reading.conditions if model.is_random(reading.expr) or not model.is_random(c.expr)]
+    conditions = [
+        c
+        for c in reading.conditions
+        if model.is_random(reading.expr) or not model.is_random(c.expr)
+    ]
     relied_on = model.domain.about(reading.expr.free_symbols).conditions
     return interpreter.use(Reading(reading.expr, (*conditions, *relied_on), reading.regime))
 
@@ -107,7 +112,9 @@ def _swap(call: Call) -> Expr:
     symbols, interpreter = list(map(call.symbol, names)), call.interpreter
     pairs = dict(zip(symbols[::2], symbols[1::2], strict=True))
     reading = interpreter.apart(lambda: interpreter.value(formula, call.bindings))
-    return interpreter.use(interpreter.substituted(reading, pairs | {b: a for a, b in pairs.items()}))
+    return interpreter.use(
+        interpreter.substituted(reading, pairs | {b: a for a, b in pairs.items()})
+    )
 
 
 def _solve(call: Call) -> Expr:
@@ -123,6 +130,24 @@ def _solve(call: Call) -> Expr:
     root = solve(reading.expr, unknown, domain)
     others = (condition for condition in reading.conditions if not condition.expr.has(unknown))
     return interpreter.use(Reading(root.value, (*others, *root.conditions), reading.regime))
+
+
+def _coefficient(call: Call) -> Expr:
+    formula, order = call.nodes(2)
+    interpreter = call.interpreter
+    power, regime = interpreter.scalar(order, call.bindings), interpreter.setting.regime
+    if regime is None or not power.is_Rational:
+        raise call.error(f"takes a formula and a number, and {NO_REGIME}")
+    reading = interpreter.with_limits_taken(
+        interpreter.apart(lambda: interpreter.scalar(formula, call.bindings))
+    )
+    value = coefficient(
+        reading.expr,
+        Fraction(int(power.p), int(power.q)),
+        regime,
+        interpreter.domain.given(*reading.conditions),
+    )
+    return interpreter.use(Reading(value, reading.conditions, regime))
 
 
 def _expectation(call: Call, operators: GaussianOperators) -> Expr:
@@ -165,7 +190,7 @@ def _scale(call: Call, operators: GaussianOperators) -> Expr:
 
 
 def _random(call: Call, operators: GaussianOperators, values: list[Expr]) -> list[Expr]:
-    """Treating a name as a constant when the author means it to be random would refute the truth."""
+    """To take for a constant what the author means to be random would refute the truth."""
     if not any(map(operators.model.is_random, values)):
         raise Undecided(f"nothing in {call.node.name}(…) is declared in [random]")
     return values
@@ -184,6 +209,7 @@ _PLAIN: dict[str, Callable[[Call], Expr]] = {
     "o": lambda call: _order(LittleO, call),
     "swap": _swap,
     "solve": _solve,
+    "coefficient": _coefficient,
 }
 _RANDOM: dict[str, Callable[[Call, GaussianOperators], Expr]] = {
     "E": _expectation,

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 FORMAT = 1
 
 Verdict = Literal["proved", "refuted", "supported", "undecided", "unread"]
 
 
-class Table(Struct, forbid_unknown_fields=True, frozen=True, kw_only=True):
+class Table(Struct, forbid_unknown_fields=True, kw_only=True):
     pass
 
 
@@ -44,7 +44,7 @@ class Erratum(Table):
 class Formula(Table, kw_only=True):
     latex: str
     assume: tuple[str, ...] = ()
-    define: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
+    define: dict[str, str] = field(default_factory=dict)
     about: str | None = None
 
 
@@ -63,6 +63,8 @@ class ClaimEntry(Formula, kw_only=True):
 class FunctionEntry(Formula, kw_only=True):
     name: str
     arguments: tuple[str, ...]
+    source: str | None = None  # the equation that it is, or corrects
+    new: bool = False  # derived here, and not in the paper
 
 
 class Note(Table):
@@ -77,12 +79,12 @@ class File(Table):
     extends: str | None = None
     macros: str = ""
     assumed: tuple[str, ...] = ()
-    symbols: dict[str, str] = {}  # noqa: RUF012
-    indices: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
+    symbols: dict[str, str] = field(default_factory=dict)
+    indices: dict[str, tuple[int, ...]] = field(default_factory=dict)
     regime: RegimeTable | None = None
     gaussian: GaussianTable | None = None
-    random: dict[str, RandomEntry] = {}  # noqa: RUF012
-    define: dict[str, str] = {}  # noqa: RUF012
+    random: dict[str, RandomEntry] = field(default_factory=dict)
+    define: dict[str, str] = field(default_factory=dict)
     claim: tuple[ClaimEntry, ...] = ()
     function: tuple[FunctionEntry, ...] = ()
     remark: tuple[Note, ...] = ()

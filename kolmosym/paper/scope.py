@@ -73,6 +73,7 @@ class Scope:
     macros: Mapping[str, Macro] = field(default_factory=dict)
     regime: tuple[schema.RegimeTable, str] | None = None  # each with its place
     gaussian: tuple[schema.GaussianTable, str] | None = None
+    _parsed: dict[object, list[Node]] = field(default_factory=dict, init=False, repr=False)
 
     def extended(self, source: Source) -> "Scope":
         """With the names of `source`, which replace any that they repeat."""
@@ -92,25 +93,39 @@ class Scope:
                 with at(place := source.place(table, key)):
                     for name, meaning in scope._entries(table, key, entry, place, own):
                         if name in own:
-                            raise ReadError(f"{name.latex} is already declared at {own[name].place}")
+                            raise ReadError(
+                                f"{name.latex} is already declared at {own[name].place}"
+                            )
                         own[name] = meaning
         return replace(scope, meanings={**self.meanings, **own})
 
     def with_definitions(self, definitions: Mapping[str, str], place: str) -> "Scope":
-        entries = (self._entries("define", key, latex, place, {}) for key, latex in definitions.items())
+        entries = (
+            self._entries("define", key, latex, place, {}) for key, latex in definitions.items()
+        )
         own = {name: meaning for entry in entries for name, meaning in entry}
         return replace(self, meanings={**self.meanings, **own}) if own else self
 
-    def parse(self, latex: str, local: tuple[Name, ...] = (), indices: tuple[str, ...] = ()) -> list[Node]:
-        try:
-            return self.parser(latex, local, indices).statements()
-        except ReadError as error:
-            raise error.within(latex) from None
+    def parse(
+        self, latex: str, local: tuple[Name, ...] = (), indices: tuple[str, ...] = ()
+    ) -> list[Node]:
+        key = (latex, local, indices)
+        if key not in self._parsed:
+            try:
+                self._parsed[key] = self.parser(*key).statements()
+            except ReadError as error:
+                raise error.within(latex) from None
+        return self._parsed[key]
 
-    def parser(self, latex: str, local: tuple[Name, ...] = (), indices: tuple[str, ...] = ()) -> Parser:
+    def parser(
+        self, latex: str, local: tuple[Name, ...] = (), indices: tuple[str, ...] = ()
+    ) -> Parser:
         known = self.vocabulary
-        vocabulary = replace(known, values=known.values.union(local), indices=known.indices.union(indices))
-        return Parser(tokenize(latex, self.macros), vocabulary)
+        if local or indices:
+            known = replace(
+                known, values=known.values.union(local), indices=known.indices.union(indices)
+            )
+        return Parser(tokenize(latex, self.macros), known)
 
     def name(self, latex: str) -> Name:
         names, parameters = self._read_key(latex)
@@ -130,7 +145,9 @@ class Scope:
             return latex
 
     def condition_text(self, condition: Condition) -> str:
-        relation = next((text for text, signs in RELATIONS.items() if signs == condition.signs), None)
+        relation = next(
+            (text for text, signs in RELATIONS.items() if signs == condition.signs), None
+        )
         if relation is None:
             return f"{self.text(condition.expr)} is real"
         constant, rest = condition.expr.as_coeff_Add()
@@ -151,7 +168,12 @@ class Scope:
         return {symbol: name.latex for symbol, name in self.names.items()}
 
     def _entries(
-        self, table: str, key: str, entry: str | schema.RandomEntry, place: str, own: Mapping[Name, Meaning]
+        self,
+        table: str,
+        key: str,
+        entry: str | schema.RandomEntry,
+        place: str,
+        own: Mapping[Name, Meaning],
     ) -> Iterator[tuple[Name, Meaning]]:
         families, parameters = self._read_key(key)
         if parameters and table != "define":
@@ -188,7 +210,11 @@ class Scope:
                 parameters = _names(cursor)
                 cursor.expect(")")
             if cursor.text:
-                hint = "write a subscript with _" if cursor.text.isdigit() else "put commas between names"
+                hint = (
+                    "write a subscript with _"
+                    if cursor.text.isdigit()
+                    else "put commas between names"
+                )
                 raise cursor.error(f"this is not a name; {hint}")
         except ReadError as error:
             raise error.within(key) from None

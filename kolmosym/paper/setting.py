@@ -17,9 +17,9 @@ from kolmosym.moments.gaussian import Coordinate, GaussianModel
 from kolmosym.paper import schema
 from kolmosym.paper.fault import NO_FAULT, Fault
 from kolmosym.paper.interpreter import Interpreter
-from kolmosym.paper.reading import Bindings
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
+from kolmosym.paper.reading import Bindings
 from kolmosym.paper.scope import Declared, Defined, Indices, Random, Scope, at, member
 
 
@@ -58,7 +58,10 @@ class Setting:
             with at(meaning.place):
                 for latex in meaning.range.relations:
                     domain = domain.given(*self._conditions(self._unassuming, latex))
-            if len(meaning.range.relations) > 1 or len(domain.about([meaning.symbol]).conditions) > 1:
+            if (
+                len(meaning.range.relations) > 1
+                or len(domain.about([meaning.symbol]).conditions) > 1
+            ):
                 self._refuse_empty(domain.about([meaning.symbol]), meaning.place)
         return domain
 
@@ -68,14 +71,19 @@ class Setting:
             return None
         table, place = self.scope.regime
         with at(place):
-            grows, *others = (self._unassuming.scalar(n, Bindings()) for n in self.scope.parse(table.grows))
+            grows, *others = (
+                self._unassuming.scalar(n, Bindings()) for n in self.scope.parse(table.grows)
+            )
             if not grows.is_Symbol:
                 raise ReadError("`grows` must be a name from [symbols]")
             limits = [(other, sp.oo) for other in others]
             for latex in table.limits:
                 try:
                     tendencies = self.scope.parser(latex).tendencies()
-                    limits += (tuple(self._unassuming.scalar(n, Bindings()) for n in t.args) for t in tendencies)
+                    limits += (
+                        tuple(self._unassuming.scalar(n, Bindings()) for n in t.args)
+                        for t in tendencies
+                    )
                 except ReadError as error:
                     raise error.within(latex) from None
             regime = Regime(grows, tuple(pair for pair in limits if pair != (grows, sp.oo)))
@@ -90,24 +98,44 @@ class Setting:
                 raise KolmosymError(f"{random.place}: give either `mean` or `chi_square`")
         vectors = [random for random in randoms if isinstance(random.symbol, Vector)]
         if vectors and self.scope.gaussian is None:
-            raise KolmosymError(f"{vectors[0].place}: random vectors need [gaussian], with their `dimension`")
+            raise KolmosymError(
+                f"{vectors[0].place}: random vectors need [gaussian], with their `dimension`"
+            )
         table, place = self.scope.gaussian or (schema.GaussianTable(dimension="1"), "")
         with at(place):
-            given = [c.expr for latex in table.given for c in self._conditions(self._unassuming, latex, "=")]
-            dimension, covariance = self._value(table.dimension, {}), self._value(table.covariance, {})
+            given = [
+                c.expr
+                for latex in table.given
+                for c in self._conditions(self._unassuming, latex, "=")
+            ]
+            dimension, covariance = (
+                self._value(table.dimension, {}),
+                self._value(table.covariance, {}),
+            )
         means = {Coordinate(vector.symbol.name): self._mean(vector) for vector in vectors}
-        covariances = dict(entry for vector in vectors for entry in self._covariances(vector, vectors))
-        return GaussianModel(dimension, covariance, means, covariances, tuple(given), self.domain, self.fault.distort)
+        covariances = dict(
+            entry for vector in vectors for entry in self._covariances(vector, vectors)
+        )
+        return GaussianModel(
+            dimension, covariance, means, covariances, tuple(given), self.domain, self.fault.distort
+        )
 
     def _mean(self, vector: Random) -> Expr:
         with at(vector.place):
             mean = self._value(vector.entry.mean or "0", vector.indices)
-            fixed = all(isinstance(self.scope.meanings[self.scope.names[v]], Declared) for v in mean.atoms(Vector))
+            fixed = all(
+                isinstance(self.scope.meanings[self.scope.names[v]], Declared)
+                for v in mean.atoms(Vector)
+            )
             if mean != 0 and (shape(mean) != "vector" or not fixed):
-                raise ReadError("`mean` must be 0, or made of names that [symbols] declares as 'vector'")
+                raise ReadError(
+                    "`mean` must be 0, or made of names that [symbols] declares as 'vector'"
+                )
         return mean.xreplace({v: Coordinate(v.name) for v in mean.atoms(Vector)})
 
-    def _covariances(self, vector: Random, vectors: Iterable[Random]) -> Iterator[tuple[frozenset[Coordinate], Expr]]:
+    def _covariances(
+        self, vector: Random, vectors: Iterable[Random]
+    ) -> Iterator[tuple[frozenset[Coordinate], Expr]]:
         """An average of n has the variance 1/n, and that covariance with each of its members."""
         own = Coordinate(vector.symbol.name)
         with at(vector.place):
@@ -115,12 +143,20 @@ class Setting:
             yield frozenset({own}), share
             for name in self._members(vector):
                 single = self.scope.meanings.get(name)
-                if not (isinstance(single, Random) and single.entry.mean and single.entry.average_of == "1"):
+                if not (
+                    isinstance(single, Random)
+                    and single.entry.mean
+                    and single.entry.average_of == "1"
+                ):
                     raise ReadError(f"{name.latex} must be a single vector from [random]")
                 if self._mean(single) != self._mean(vector):
-                    raise ReadError(f"{name.latex} must have the mean of the sample that includes it")
+                    raise ReadError(
+                        f"{name.latex} must have the mean of the sample that includes it"
+                    )
                 if sum(name in self._members(other) for other in vectors) > 1:
-                    raise ReadError(f"{name.latex} is in two samples; define one average from the other")
+                    raise ReadError(
+                        f"{name.latex} is in two samples; define one average from the other"
+                    )
                 yield frozenset({own, Coordinate(single.symbol.name)}), share
 
     def _members(self, vector: Random) -> list[Name]:
@@ -130,14 +166,22 @@ class Setting:
     def _value(self, latex: str, indices: Indices) -> Expr:
         return self._unassuming.read_latex(latex, Bindings(indices)).expr
 
-    def _conditions(self, interpreter: Interpreter, latex: str, allowed: str = "=<>≤≥≠") -> Iterator[Condition]:
+    def _conditions(
+        self, interpreter: Interpreter, latex: str, allowed: str = "=<>≤≥≠"
+    ) -> Iterator[Condition]:
         nodes = self.scope.parse(latex)
         try:
             for index, node in enumerate(nodes):
                 # In "a, b > 0" the names before the relation share it.
                 chain = next((n for n in nodes[index:] if n.kind == "chain"), node)
-                if chain.kind != "chain" or not set(chain.text) <= set(allowed) or (chain is not node and len(chain.text) > 1):
-                    raise ReadError(f"expected a relation with one of {' '.join(allowed)}", node.start)
+                if (
+                    chain.kind != "chain"
+                    or not set(chain.text) <= set(allowed)
+                    or (chain is not node and len(chain.text) > 1)
+                ):
+                    raise ReadError(
+                        f"expected a relation with one of {' '.join(allowed)}", node.start
+                    )
                 sides = chain.args if chain is node else (node, chain.args[1])
                 for relation, (left, right) in zip(chain.text, pairwise(sides), strict=True):
                     if relation == "<" and right.kind == "infinity":

@@ -14,9 +14,13 @@ from kolmosym.errors import KolmosymError
 from kolmosym.paper import schema
 
 LARGEST_FILE = 5_000_000  # bytes
-QUOTING = "Write LaTeX in single quotes, such as latex = '\\frac{a}{b}', or in ''' if it has a prime."
-# In double quotes, TOML silently turns the start of \frac, \beta, \nu, \rho or \tau into a control code.
-_MANGLED = re.compile(r"""^[^#'"\n]*(?:'[^'\n]*'[^#'"\n]*)*"(?:[^"\\\n]|\\\\)*\\[bfnrt][a-z]""", re.M)
+QUOTING = (
+    "Write LaTeX in single quotes, such as latex = '\\frac{a}{b}', or in ''' if it has a prime."
+)
+# In double quotes, TOML silently reads the start of \frac, \beta or \nu as a control code.
+_MANGLED = re.compile(
+    r"""^[^#'"\n]*(?:'[^'\n]*'[^#'"\n]*)*"(?:[^"\\\n]|\\\\)*\\[bfnrt][a-z]""", re.M
+)
 
 
 @dataclass(frozen=True)
@@ -40,21 +44,29 @@ class Source:
 def read_source(path: Path) -> Source:
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise KolmosymError(f"{path}: the file is larger than {LARGEST_FILE // 10**6} MB; split it")
+            raise KolmosymError(
+                f"{path}: the file is larger than {LARGEST_FILE // 10**6} MB; split it"
+            )
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise KolmosymError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError as error:
-        raise KolmosymError(f"{path}: byte {error.start} is not UTF-8; save the file as UTF-8") from None
+        raise KolmosymError(
+            f"{path}: byte {error.start} is not UTF-8; save the file as UTF-8"
+        ) from None
     try:
         data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise KolmosymError(f"{path}: not valid TOML: {error}\n{QUOTING}") from None
-    if mangled := _MANGLED.search(re.sub(r"(?s)'''.*?'''", lambda m: "\n" * m[0].count("\n"), text)):
+    if mangled := _MANGLED.search(
+        re.sub(r"(?s)'''.*?'''", lambda m: "\n" * m[0].count("\n"), text)
+    ):
         line = mangled.string.count("\n", 0, mangled.end()) + 1
         raise KolmosymError(f"{path}:{line}: a backslash in double quotes is an escape.\n{QUOTING}")
     if isinstance(version := data.get("format"), int) and version != schema.FORMAT:
-        raise KolmosymError(f"{path}: format {version} is not known; this kolmosym reads format {schema.FORMAT}")
+        raise KolmosymError(
+            f"{path}: format {version} is not known; this kolmosym reads format {schema.FORMAT}"
+        )
     try:
         return Source(path, text, msgspec.convert(data, schema.File))
     except msgspec.ValidationError as error:
@@ -72,10 +84,12 @@ def _explained(error: msgspec.ValidationError, path: Path, text: str) -> str:
         close = difflib.get_close_matches(unknown[1], keys, 1)
         remedy = f"did you mean {close[0]}?" if close else f"the keys here are {', '.join(keys)}"
         first = int(place.rpartition(":")[2]) - 1 if place != str(path) else 0
-        return f"{_key_place(path, lines, first, unknown[1]) or place}: unknown key {unknown[1]}; {remedy}"
+        place = _key_place(path, lines, first, unknown[1]) or place
+        return f"{place}: unknown key {unknown[1]}; {remedy}"
     problem = problem.replace("Object missing required field", "missing key").replace("`", "")
     problem = re.sub(r"^Expected str\b", "expected text in quotes", problem)
-    return f"{place}: {'.'.join(s for s in steps if not s.isdigit())}: {problem[0].lower()}{problem[1:]}"
+    key = ".".join(step for step in steps if not step.isdigit())
+    return f"{place}: {key}: {problem[0].lower()}{problem[1:]}"
 
 
 def _keys_at(steps: list[str]) -> list[str]:
@@ -83,7 +97,11 @@ def _keys_at(steps: list[str]) -> list[str]:
     for step in steps:
         kind = next(field.type for field in kind.fields if field.name == step)
         while not hasattr(kind, "fields"):
-            kind = getattr(kind, "item_type", None) or getattr(kind, "value_type", None) or kind.types[0]
+            kind = (
+                getattr(kind, "item_type", None)
+                or getattr(kind, "value_type", None)
+                or kind.types[0]
+            )
     return [field.name for field in kind.fields]
 
 

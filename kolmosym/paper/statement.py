@@ -49,7 +49,9 @@ class Statement:
     def links(self) -> Iterator[Link]:
         for chain in self.chains:
             if chain.kind != "chain":
-                raise ReadError("a claim needs a relation such as = or <", chain.start).within(self.latex)
+                raise ReadError("a claim needs a relation such as = or <", chain.start).within(
+                    self.latex
+                )
         steps = (step for c in self.chains for step in zip(c.text, pairwise(c.args), strict=True))
         for number, (relation, (left, right)) in enumerate(steps, 1):
             yield from (Link(number, left, relation, right, case) for case in self.cases)
@@ -65,12 +67,16 @@ def read_statement(latex: str, scope: Scope) -> Statement:
         families[closing["letter"]] = tuple(map(int, closing["values"].split(",")))
         formula = latex[: closing.start()] + " " * len(closing[0]) + latex[closing.end() :]
     chains = scope.parse(formula, indices=tuple(families))
-    for side in (side for chain in chains for side in (chain.args if chain.kind == "chain" else [chain])):
+    for side in (
+        side for chain in chains for side in (chain.args if chain.kind == "chain" else [chain])
+    ):
         free = list(_free_indices(side, {*scope.indices, *families}))
         summed = {node.name.base for node in side.walk() if node.kind == "repeat"}
         for letter, node in free:
             if letter in summed:
-                message = f"ambiguous: {letter} is used beyond its sum; put what is summed in brackets"
+                message = (
+                    f"ambiguous: {letter} is used beyond its sum; put what is summed in brackets"
+                )
                 raise ReadError(message, node.start).within(latex)
             families.setdefault(letter, scope.indices.get(letter, ()))
     statement = Statement(latex, chains, families)

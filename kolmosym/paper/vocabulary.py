@@ -19,7 +19,7 @@ _SPELLINGS = {
     "N": [Name("N"), Name("N", (r"\mathcal",))],
     "O": [Name("O"), Name("O", (r"\mathcal",))],
 }
-_PLAIN = "exp sqrt o cumulant weight noncentrality correlation scale swap solve"
+_PLAIN = "exp sqrt o cumulant weight noncentrality correlation scale swap solve coefficient"
 
 # Each spelling of a built-in function, with the operation that it stands for.
 FUNCTIONS = {name: operation for operation, names in _SPELLINGS.items() for name in names}

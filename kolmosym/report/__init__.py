@@ -1,0 +1,1 @@
+"""Audits and derived results, for people and for programs."""

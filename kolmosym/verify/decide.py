@@ -46,7 +46,8 @@ def decide_all(statement: Statement, interpreter: Interpreter) -> Decision:
     """The worst verdict among the links, at the first link that has it."""
     # Every link is read before any is judged, so that an unreadable claim is never refuted.
     read = [(link, _read(link, interpreter)) for link in statement.links()]
-    decisions, needs = [], []
+    decisions = []
+    needs: list[Condition] = []
     for link, questions in read:
         if isinstance(questions, Undecided):
             decisions.append(Decision("undecided", str(questions), link))
@@ -74,6 +75,13 @@ def _without_proof(problem: Problem, search: Search, obstacle: Undecided) -> Dec
     if problem.regime is None and problem.instance is None:
         count = search.agreements()
         if count >= ENOUGH_POINTS or (count and not search.symbols):
-            seen = f"the sides agree to {AGREED_DIGITS} digits" if len(problem.signs) == 1 and 0 in problem.signs else "it holds"
-            return Decision("supported", f"{obstacle}, but {seen}" + (f" at {count} points" if search.symbols else ""))
+            seen = (
+                f"the sides agree to {AGREED_DIGITS} digits"
+                if len(problem.signs) == 1 and 0 in problem.signs
+                else "it holds"
+            )
+            return Decision(
+                "supported",
+                f"{obstacle}, but {seen}" + (f" at {count} points" if search.symbols else ""),
+            )
     return Decision("undecided", str(obstacle))

@@ -7,9 +7,10 @@ import sympy as sp
 from flint import arb, ctx, fmpq
 from sympy import Expr, Symbol
 
-from kolmosym.algebra.enclosure import Point, enclose, midpoint
+from kolmosym.algebra.enclosure import Point, enclose
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.limits import leading_term
+from kolmosym.algebra.points import sign_at
 from kolmosym.algebra.tidy import tidy
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.latex.plain import plain
@@ -29,17 +30,27 @@ def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample
     def named(symbol: Symbol) -> tuple[int, Name]:
         return order.get(symbol.name, (len(order), Name(symbol.name)))
 
-    point = [(named(s)[1], str(failure.point[s])) for s in sorted(failure.point, key=lambda s: named(s)[0])]
+    point = [
+        (named(s)[1], str(failure.point[s]))
+        for s in sorted(failure.point, key=lambda s: named(s)[0])
+    ]
     point += [(Name(letter), str(value)) for letter, value in link.bindings.indices.items()]
     path = {named(symbol)[1]: expr for symbol, expr in (failure.path or {}).items()}
     text = ", ".join(f"{name} = {value}" for name, value in point)
     if path:
-        text += f"{', ' * bool(text)}along " + ", ".join(f"{name} = {scope.text(expr)}" for name, expr in path.items())
+        text += f"{', ' * bool(text)}along " + ", ".join(
+            f"{name} = {scope.text(expr)}" for name, expr in path.items()
+        )
     left, right = _values(failure.problem.left, failure.problem.right, failure.point)
     if failure.problem.tolerance is not None:
-        left, right = (_decimal(side, failure.point, 12) for side in (failure.problem.left, failure.problem.right))
+        left, right = (
+            _decimal(side, failure.point, 12)
+            for side in (failure.problem.left, failure.problem.right)
+        )
     along = {name.latex: scope.latex(expr) for name, expr in path.items()}
-    return Counterexample({name.latex: value for name, value in point}, left, right, along or None, text)
+    return Counterexample(
+        {name.latex: value for name, value in point}, left, right, along or None, text
+    )
 
 
 def reason(problem: Problem, failure: Failure, link: Link, scope: Scope) -> str:
@@ -47,9 +58,13 @@ def reason(problem: Problem, failure: Failure, link: Link, scope: Scope) -> str:
         size = "is unbounded" if failure.problem.left.is_infinite else "does not tend to zero"
         return f"the remainder, divided by its stated order, {size}"
     if problem.tolerance is not None:
-        gap = abs(enclose(failure.problem.left - failure.problem.right, failure.point))
-        near = gap < 2 * enclose(problem.tolerance, {})
-        return "the last digit is not rounded to the nearest" if near else "the decimal is not the value, rounded"
+        gap = sp.Abs(failure.problem.left - failure.problem.right, evaluate=False)
+        near = sign_at(gap - 2 * problem.tolerance, failure.point) == -1
+        return (
+            "the last digit is not rounded to the nearest"
+            if near
+            else "the decimal is not the value, rounded"
+        )
     if failure.path:
         return "the limit is not the stated one on every path"
     if link.relation in "<>≤≥≠":
@@ -64,7 +79,9 @@ def derived(problem: Problem, link: Link, scope: Scope) -> Formula | None:
             return None
         if problem.remainder is not None and problem.regime:
             term = leading_term(problem.remainder, problem.regime, problem.domain)
-            return _formula("the remainder is about", term.coefficient * problem.regime.grows**term.power, scope)
+            return _formula(
+                "the remainder is about", term.coefficient * problem.regime.grows**term.power, scope
+            )
         taken = problem.with_limits_taken()
         if taken.left.is_infinite or _is_worked_out(link, scope):
             name = plain(link.left) if len(plain(link.left)) < 30 else "left side"
@@ -75,7 +92,10 @@ def derived(problem: Problem, link: Link, scope: Scope) -> Formula | None:
 
 def _is_worked_out(link: Link, scope: Scope) -> bool:
     declared = set(scope.names.values())
-    return any(n.kind in ("limit", "call") or (n.kind == "name" and n.name not in declared) for n in link.left.walk())
+    return any(
+        n.kind in ("limit", "call") or (n.kind == "name" and n.name not in declared)
+        for n in link.left.walk()
+    )
 
 
 def _formula(lead: str, expr: Expr, scope: Scope) -> Formula | None:

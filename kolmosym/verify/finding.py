@@ -51,7 +51,7 @@ class Finding:
 
     @property
     def repair(self) -> str | None:
-        return self.correction and self.correction.latex
+        return self.correction.latex if self.correction else None
 
     @property
     def holds(self) -> bool:

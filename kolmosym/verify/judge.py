@@ -1,7 +1,6 @@
 """From the claims of a paper to findings."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from kolmosym.algebra.errors import Undecided
@@ -34,7 +33,7 @@ def _judge(claim: Claim, causes: Causes) -> Finding:
         about=entry.about,
         main=entry.main,
         raw=entry.raw,
-        note=entry.erratum and entry.erratum.note,
+        note=entry.erratum.note if entry.erratum else None,
     )
     try:
         interpreter = claim.interpreter()
@@ -57,7 +56,11 @@ def _judge(claim: Claim, causes: Causes) -> Finding:
     if link is None or decision.verdict == "supported":
         return finding
     alone = plain(Node.over("chain", link.left, link.right, text=link.relation))
-    finding = replace(finding, link=link.number, failing=Formula(entry.latex[link.left.start : link.right.end], alone))
+    finding = replace(
+        finding,
+        link=link.number,
+        failing=Formula(entry.latex[link.left.start : link.right.end], alone),
+    )
     if problem is None or failure is None:
         return finding
     return replace(
@@ -80,11 +83,15 @@ def _with_correction(finding: Finding, claim: Claim) -> Finding:
         statement = read_statement(latex, interpreter.scope)
         decision = decide_all(statement, interpreter)
     except ReadError as error:
-        return replace(finding, correction_trouble=f"the recorded correction is unread: {error.within(latex)}")
+        return replace(
+            finding, correction_trouble=f"the recorded correction is unread: {error.within(latex)}"
+        )
     except Undecided as error:
         return replace(finding, correction_trouble=f"the recorded correction is undecided: {error}")
     if decision.verdict != "proved":
-        return replace(finding, correction_trouble=f"the recorded correction is {decision.verdict}, not proved")
+        return replace(
+            finding, correction_trouble=f"the recorded correction is {decision.verdict}, not proved"
+        )
     if finding.holds:
         return finding
     assumes = _texts(erratum.assume, interpreter.scope)

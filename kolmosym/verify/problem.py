@@ -1,12 +1,10 @@
 """A link of a claim as a question for algebra: has left - right one of these signs?"""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 import sympy as sp
 from sympy import Expr, Symbol
 
-from kolmosym.algebra.conditions import follows
 from kolmosym.algebra.domain import (
     NONNEGATIVE,
     POSITIVE,
@@ -19,6 +17,7 @@ from kolmosym.algebra.domain import (
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import eliminated
 from kolmosym.algebra.limits import settled, with_consequences
+from kolmosym.algebra.linear import NotLinear, linear_form
 from kolmosym.algebra.regime import Limit, Regime
 from kolmosym.algebra.tensors import shape
 from kolmosym.moments.gaussian import ChiSquare, Coordinate, Gram
@@ -27,7 +26,6 @@ from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO
 from kolmosym.paper.derived import limit_in_law
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.errors import ReadError
-from kolmosym.paper.latex.names import Name
 from kolmosym.paper.latex.syntax import IN_LAW, Node
 from kolmosym.paper.reading import Reading
 from kolmosym.paper.statement import Link
@@ -56,7 +54,11 @@ class Problem:
         if self.bounded:
             return sp.S.Zero
         difference = self.left - self.right
-        return difference if self.tolerance is None else self.tolerance - sp.Abs(difference, evaluate=False)
+        return (
+            difference
+            if self.tolerance is None
+            else self.tolerance - sp.Abs(difference, evaluate=False)
+        )
 
     @property
     def symbols(self) -> set[Symbol]:
@@ -66,10 +68,14 @@ class Problem:
         """With its limits replaced by what they are on every path."""
         if self.regime is None:
             return self
-        plain = Domain(tuple(c for c in self.domain.conditions if not c.expr.has(Limit)), self.domain.integers)
+        plain = Domain(
+            tuple(c for c in self.domain.conditions if not c.expr.has(Limit)), self.domain.integers
+        )
         conditions = (replace(c, expr=settled(c.expr, plain)) for c in self.domain.conditions)
         domain = with_consequences(self.regime, replace(plain, conditions=tuple(conditions)))
-        return replace(self, left=settled(self.left, plain), right=settled(self.right, plain), domain=domain)
+        return replace(
+            self, left=settled(self.left, plain), right=settled(self.right, plain), domain=domain
+        )
 
 
 def problems(link: Link, interpreter: Interpreter) -> list[Problem]:
@@ -79,7 +85,9 @@ def problems(link: Link, interpreter: Interpreter) -> list[Problem]:
     if link.relation in "≈≃":
         return [_rounded(link, _problem(left, right, NONNEGATIVE, interpreter))]
     if shape(left.expr) != shape(right.expr) and 0 not in (left.expr, right.expr):
-        raise ReadError(f"it compares a {shape(left.expr)} with a {shape(right.expr)}", link.right.start)
+        raise ReadError(
+            f"it compares a {shape(left.expr)} with a {shape(right.expr)}", link.right.start
+        )
     if link.relation != "=" and not (left.expr - right.expr).is_commutative:
         raise Undecided("vectors and matrices are compared only with =")
     if left.expr.has(BigO) or right.expr.has(BigO):
@@ -98,13 +106,15 @@ def _problem(left: Reading, right: Reading, signs: Signs, interpreter: Interpret
     if both.expr.has(ChiSquare, Indicator):
         raise Undecided("a random variable is compared only through E, Var or P")
     model = interpreter.setting.model
-    sides = [model.scalar(side) for side in both.expr]
+    first, second = sides = [model.scalar(side) for side in both.expr]
     needs = tuple(replace(c, expr=model.scalar(c.expr)) for c in both.conditions)
     assumed = set(interpreter.domain.conditions) - set(interpreter.setting.domain.conditions)
     names = sp.Tuple(*sides, *(c.expr for c in (*needs, *assumed))).free_symbols
     if both.regime:
         names |= both.regime.moving | both.regime.parameters
-    problem = Problem(*sides, signs, interpreter.domain.given(*needs).about(names), both.regime, needs)
+    problem = Problem(
+        first, second, signs, interpreter.domain.given(*needs).about(names), both.regime, needs
+    )
     if not any(isinstance(name, Gram | Coordinate) for name in names):
         return problem
     return replace(problem, instance=_on_one_axis(problem, interpreter))
@@ -113,11 +123,20 @@ def _problem(left: Reading, right: Reading, signs: Signs, interpreter: Interpret
 def _on_one_axis(problem: Problem, interpreter: Interpreter) -> Problem:
     """Vectors that all lie along one axis exist in every dimension, and serve as examples."""
     model = interpreter.setting.model
-    apart = [Condition(1 - share, POSITIVE) for pair, share in model.covariances.items() if len(pair) == 2]
+    apart = [
+        Condition(1 - share, POSITIVE)
+        for pair, share in model.covariances.items()
+        if len(pair) == 2
+    ]
     domain = interpreter.domain.given(*problem.needs, *apart, *model.givens())
-    products = {gram: gram.product() for gram in problem.symbols | domain.symbols if isinstance(gram, Gram)}
+    products = {
+        gram: gram.product() for gram in problem.symbols | domain.symbols if isinstance(gram, Gram)
+    }
     left, right = problem.left.xreplace(products), problem.right.xreplace(products)
-    domain = replace(domain, conditions=tuple(replace(c, expr=c.expr.xreplace(products)) for c in domain.conditions))
+    domain = replace(
+        domain,
+        conditions=tuple(replace(c, expr=c.expr.xreplace(products)) for c in domain.conditions),
+    )
     names = sp.Tuple(*problem.symbols).xreplace(products).free_symbols
     return replace(problem, left=left, right=right, domain=domain.about(names))
 
@@ -142,23 +161,33 @@ def _orders(link: Link, left: Reading, right: Reading, interpreter: Interpreter)
     little = {isinstance(order, LittleO) for order in allowed}
     if len(little) > 1:
         raise Undecided("one side mixes O(·) and o(·)")
-    size = sp.Add(*(sp.Abs(h, evaluate=False) for h in allowed.values())) if len(allowed) > 1 else sp.Add(*allowed.values())
+    size = (
+        sp.Add(*(sp.Abs(h, evaluate=False) for h in allowed.values()))
+        if len(allowed) > 1
+        else sp.Add(*allowed.values())
+    )
     found = []
-    for small, is_little in [(known - claimed, False), *((h, isinstance(o, LittleO)) for o, h in loose.items())]:
+    for small, is_little in [
+        (known - claimed, False),
+        *((h, isinstance(o, LittleO)) for o, h in loose.items()),
+    ]:
         ratio = Reading(Limit.of(small / size, regime), left.conditions + right.conditions, regime)
-        problem = _problem(ratio, Reading(sp.S.Zero, (), left.regime or right.regime), ZERO, interpreter)
+        problem = _problem(
+            ratio, Reading(sp.S.Zero, (), left.regime or right.regime), ZERO, interpreter
+        )
         found.append(replace(problem, bounded=is_little or little == {False}, remainder=small))
     return found
 
 
 def _without_orders(expr: Expr) -> tuple[Expr, dict[Expr, Expr]]:
     """The expression without its O(·) terms, and the size of each."""
-    stand_ins = {order: sp.Dummy() for order in sorted(expr.atoms(BigO), key=str)}
-    linear = expr.xreplace(stand_ins)
-    sizes = {order: linear.diff(stand_in) for order, stand_in in stand_ins.items()}
-    if any(size.has(*stand_ins.values(), sp.Derivative, sp.Subs) for size in sizes.values()):
-        raise Undecided("O(·) may be added and multiplied, but not put inside a function or a power")
-    return linear.xreplace(dict.fromkeys(stand_ins.values(), sp.S.Zero)), sizes
+    try:
+        sizes = linear_form(expr, lambda node: isinstance(node, BigO))
+    except NotLinear:
+        raise Undecided(
+            "O(·) may be added and scaled, but not put inside a function or a power"
+        ) from None
+    return sizes.pop(sp.S.One, sp.S.Zero), sizes
 
 
 def _in_law(link: Link, interpreter: Interpreter) -> list[Problem]:
@@ -167,7 +196,12 @@ def _in_law(link: Link, interpreter: Interpreter) -> list[Problem]:
         raise Undecided("the only limit law that is derived is N(mean, variance)")
     limit, basis = limit_in_law(interpreter, link.left, link.bindings)
     return [
-        _problem(replace(basis, expr=derived), interpreter.read(printed, link.bindings), ZERO, interpreter)
+        _problem(
+            replace(basis, expr=derived),
+            interpreter.read(printed, link.bindings),
+            ZERO,
+            interpreter,
+        )
         for derived, printed in zip((limit.mean, limit.variance), law.args, strict=True)
     ]
 
@@ -178,7 +212,9 @@ def _rounded(link: Link, problem: Problem) -> Problem:
     taken = problem.with_limits_taken()
     varying = (taken.left - taken.right).xreplace(eliminated(taken.domain)).free_symbols
     if tolerance is None or varying:
-        raise Undecided(f"{link.relation} states no accuracy; state an order with O(·) to have it checked")
+        raise Undecided(
+            f"{link.relation} states no accuracy; state an order with O(·) to have it checked"
+        )
     return replace(problem, tolerance=tolerance)
 
 
@@ -189,7 +225,9 @@ def _half_unit(node: Node) -> Expr | None:
             return _half_unit(inner)
         case Node(kind="number", text=text) if "." in text:
             return sp.Rational(1, 2 * 10 ** len(text.partition(".")[2]))
-        case Node(kind="product", args=(decimal, Node(kind="power", args=(Node(text="10"), exponent)))):
+        case Node(
+            kind="product", args=(decimal, Node(kind="power", args=(Node(text="10"), exponent)))
+        ):
             negative = exponent.kind == "negate"
             digits, unit = (exponent.args[0] if negative else exponent).text, _half_unit(decimal)
             if unit and digits.isdigit():

@@ -47,7 +47,9 @@ def _doubts(problem: Problem) -> list[Expr] | None:
         return []
     field = Field(taken.domain.about(gap.free_symbols))
     value = field.convert(gap)
-    if (field.is_zero(value) and 0 in taken.signs) or (taken.signs != ZERO and field.signs(value) <= taken.signs):
+    if (field.is_zero(value) and 0 in taken.signs) or (
+        taken.signs != ZERO and field.signs(value) <= taken.signs
+    ):
         return None
     names = in_order(gap.free_symbols) if taken.signs != ZERO else []
     return field.doubts + [name for name in names if field.signs(name) >= NONZERO]

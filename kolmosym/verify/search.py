@@ -14,7 +14,6 @@ from kolmosym.algebra.field import Field
 from kolmosym.algebra.limits import take_limits, with_consequences
 from kolmosym.algebra.paths import Path, limit_along, paths
 from kolmosym.algebra.points import contains, points, sign_at, simplest
-from kolmosym.algebra.regime import Limit
 from kolmosym.algebra.ring import coefficients, factors
 from kolmosym.algebra.univariate import LARGEST_DEGREE, landmarks
 from kolmosym.verify.problem import Problem
@@ -55,10 +54,12 @@ class Search:
     def has_witness(self) -> bool:
         """Whether there is a point, and for a limit a path, on which both sides are defined."""
         candidates = self._points(POINTS_WITH_PATHS * 3 if self.regime else 1)
-        return any(self.regime is None or self._first_path(point) is not None for point in candidates)
+        return any(
+            self.regime is None or self._first_path(point) is not None for point in candidates
+        )
 
     def quickly(self) -> Failure | None:
-        return self._first_failure(self._points(2)) if self.taken else None
+        return self._first_failure(self._points(1)) if self.taken else None
 
     def thoroughly(self) -> Failure | None:
         if self.taken is None:
@@ -75,14 +76,20 @@ class Search:
     def _first_failure(self, candidates: Iterator[Point]) -> Failure | None:
         for point in candidates:
             if self._failure(point):
-                return self._failure(simplest(point, self.domain, lambda moved: bool(self._failure(moved))))
+                return self._failure(
+                    simplest(point, self.domain, lambda moved: bool(self._failure(moved)))
+                )
         return None
 
     def _failure(self, point: Point) -> Failure | None:
         if self.taken is not None:
             if not _fails(self.taken, point):
                 return None
-            return Failure(self.taken, point) if not self.regime or self._first_path(point) is not None else None
+            return (
+                Failure(self.taken, point)
+                if not self.regime or self._first_path(point) is not None
+                else None
+            )
         for path in islice(self._paths(point), PATHS):
             with suppress(Undecided):
                 left, right = (
@@ -94,31 +101,41 @@ class Search:
         return None
 
     def _paths(self, point: Point) -> Iterator[Path]:
-        return paths(self.regime, (self.taken or self.problem).domain, point) if self.regime else iter(())
+        return (
+            paths(self.regime, (self.taken or self.problem).domain, point)
+            if self.regime
+            else iter(())
+        )
 
     def _first_path(self, point: Point) -> Path | None:
         return next(self._paths(point), None)
 
     def _critical_points(self) -> Iterator[Point]:
-        """Along each axis, at and between the roots of the polynomials that the claim is made of."""
+        """Along each axis, at and between the roots of the polynomials in the claim."""
         for base in self._points(SLICES):
             for name in base:
                 with suppress(Undecided):
                     marks = sorted(set(self._landmarks(base, name)))
                     between = [(a + b) / 2 for a, b in pairwise(marks)]
                     whole = [fmpq(mark.floor() + step) for mark in marks for step in (-1, 0, 1)]
-                    moved = ({**base, name: value} for value in dict.fromkeys(marks + between + whole))
+                    moved = (
+                        {**base, name: value} for value in dict.fromkeys(marks + between + whole)
+                    )
                     yield from (point for point in moved if contains(self.domain, point))
 
     def _landmarks(self, base: Point, name: object) -> Iterator[fmpq]:
-        field = Field(Domain(), {other: rational(value) for other, value in base.items() if other != name})
+        field = Field(
+            Domain(), {other: rational(value) for other, value in base.items() if other != name}
+        )
         gap, ring = field.convert((self.taken or self.problem).gap), field.ring
         values = [gap, *(generator.argument for generator in ring.generators if generator.argument)]
         for poly in (part for value in values for part in (value.top, value.bottom)):
             for factor, _ in factors(poly)[1]:
                 used = ring.used_by(factor)
                 if [g.expr for g in used] == [name] and factor.total_degree() <= LARGEST_DEGREE:
-                    numbers = [ring.lift(c).constant or fmpq(0) for c in coefficients(factor, used[0])]
+                    numbers = [
+                        ring.lift(c).constant or fmpq(0) for c in coefficients(factor, used[0])
+                    ]
                     yield from landmarks(fmpq_poly(numbers))
 
 
@@ -131,7 +148,9 @@ def _agrees(problem: Problem, point: Point) -> bool:
     if problem.signs != ZERO and sign_at(problem.gap, point, exact_zero=False) in problem.signs:
         return True
     try:
-        left, right, gap = (arb(enclose(e, point, 512)) for e in (problem.left, problem.right, problem.gap))
+        left, right, gap = (
+            arb(enclose(e, point, 512)) for e in (problem.left, problem.right, problem.gap)
+        )
     except Undecided:
         return False
     size = left.abs_lower().max(right.abs_lower())

@@ -26,4 +26,5 @@ class ReadError(Exception):
         before, after = self.source[: self.start], self.source[self.start :]
         before = ("…" if len(before) > CONTEXT else "") + before[-CONTEXT:]
         after = after[:CONTEXT] + ("…" if len(after) > CONTEXT else "")
-        return f"{self.message}\nat character {self.start + 1}: {' '.join(f'{before}▶{after}'.split())}"
+        excerpt = " ".join(f"{before}▶{after}".split())
+        return f"{self.message}\nat character {self.start + 1}: {excerpt}"

@@ -28,7 +28,9 @@ def read_name(cursor: Cursor, vocabulary: Vocabulary) -> tuple[Name, list[Token]
         name = replace(name, sub=read_script(cursor))
     name = _with_label(cursor, name, vocabulary)
     if vocabulary.is_function(name) is None:
-        raise ReadError(f"{name.latex} is not declared; add it to [symbols] or [define]", first.start)
+        raise ReadError(
+            f"{name.latex} is not declared; add it to [symbols] or [define]", first.start
+        )
     return name, exponent
 
 
@@ -58,7 +60,9 @@ def _stem(cursor: Cursor, vocabulary: Vocabulary) -> Name | None:
     return name
 
 
-def _superscript_first(cursor: Cursor, name: Name, vocabulary: Vocabulary) -> tuple[Name, list[Token]]:
+def _superscript_first(
+    cursor: Cursor, name: Name, vocabulary: Vocabulary
+) -> tuple[Name, list[Token]]:
     start = cursor.index
     raised = [cursor.peek()] if cursor.take().text == "'" else cursor.argument()
     if cursor.text != "_":
@@ -68,14 +72,17 @@ def _superscript_first(cursor: Cursor, name: Name, vocabulary: Vocabulary) -> tu
     cursor.index = start
     labelled, is_prime = replace(name, sup=read_script(cursor)), cursor.peek(-1).text == "'"
     cursor.index = end
-    return (labelled, []) if is_prime or vocabulary.is_function(labelled) is not None else (name, raised)
+    return (
+        (labelled, [])
+        if is_prime or vocabulary.is_function(labelled) is not None
+        else (name, raised)
+    )
 
 
 def _with_label(cursor: Cursor, name: Name, vocabulary: Vocabulary) -> Name:
     """The name with as many of the next superscripts as make a declared name."""
     best, end = name, cursor.index
-    labelled = {known.stem for known in vocabulary.values | vocabulary.functions if known.sup}
-    while cursor.text in ("^", "'") and name.stem in labelled:
+    while cursor.text in ("^", "'") and name.stem in vocabulary.labelled:
         name = replace(name, sup=name.sup + read_script(cursor))
         if vocabulary.is_function(name) is not None:
             best, end = name, cursor.index

@@ -48,13 +48,18 @@ def expand(tokens: list[Token], macros: Mapping[str, Macro], depth: int = 0) -> 
             expanded.append(call)
             continue
         if depth == DEEPEST_MACRO:
-            raise ReadError(f"macros nest more than {DEEPEST_MACRO} deep; is {call.text} recursive?", call.start)
+            raise ReadError(
+                f"macros nest more than {DEEPEST_MACRO} deep; is {call.text} recursive?", call.start
+            )
         arguments = []
         if macro.default is not None:
             given = take_optional(rest)
-            arguments.append([replace(call, text=t) for t in macro.default] if given is None else given)
+            arguments.append(
+                [replace(call, text=t) for t in macro.default] if given is None else given
+            )
         arguments += (take_argument(rest, call) for _ in range(macro.arguments - len(arguments)))
-        body, texts = [], iter(macro.body)
+        body: list[Token] = []
+        texts = iter(macro.body)
         for text in texts:
             if text != "#":
                 body.append(replace(call, text=text, spaced=call.spaced and not body))
@@ -81,7 +86,8 @@ def take_optional(rest: list[Token]) -> list[Token] | None:
 
 
 def _until_closed(rest: list[Token], opener: Token, closer: str) -> list[Token]:
-    inside, depth = [], 1
+    inside: list[Token] = []
+    depth = 1
     while rest:
         token = rest.pop()
         depth += (token.text == opener.text) - (token.text == closer)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from kolmosym.paper.latex.cursor import Cursor
 from kolmosym.paper.latex.errors import ReadError
@@ -46,7 +47,9 @@ class Name:
 
     @property
     def latex(self) -> str:
-        text = f"\\mathrm{{{self.base}}}" if len(self.base) > 1 and self.base[0] != "\\" else self.base
+        text = (
+            f"\\mathrm{{{self.base}}}" if len(self.base) > 1 and self.base[0] != "\\" else self.base
+        )
         for accent in reversed(self.accents):
             text = f"{accent}{{{text}}}"
         for mark, script in (("_", self.sub), ("^", self.sup)):
@@ -69,7 +72,11 @@ class Name:
     def __str__(self) -> str:
         text = symbol_text(self.base) + "".join(ACCENTS[accent] for accent in self.accents)
         sub, sup = ("".join(map(symbol_text, script)) for script in (self.sub, self.sup))
-        return text + as_script("_", sub) + ("′" * len(sup) if set(sup) == {"'"} else as_script("^", sup))
+        return (
+            text
+            + as_script("_", sub)
+            + ("′" * len(sup) if set(sup) == {"'"} else as_script("^", sup))
+        )
 
 
 @dataclass(frozen=True)
@@ -93,13 +100,21 @@ class Vocabulary:
                     return answer
         return self.built_in.get(name)
 
+    @cached_property
+    def labelled(self) -> set[Name]:
+        """The stems that occur with a superscript as part of the name."""
+        return {name.stem for name in (*self.values, *self.functions, *self.built_in) if name.sup}
+
+    @cached_property
     def words(self) -> set[str]:
         names = (*self.values, *self.functions, *self.built_in)
         return {name.base for name in names if len(name.base) > 1 and name.base[0] != "\\"}
 
 
 def starts_name(text: str) -> bool:
-    return text[:1].isalpha() or text in LETTER_COMMANDS or text in ACCENTS or text in NAMED_COMMANDS
+    return (
+        text[:1].isalpha() or text in LETTER_COMMANDS or text in ACCENTS or text in NAMED_COMMANDS
+    )
 
 
 def read_declared(cursor: Cursor) -> Name:
@@ -121,7 +136,11 @@ def read_stem(cursor: Cursor, vocabulary: Vocabulary | None) -> Name:
     if not starts_name(token.text):
         raise ReadError(f"expected a name, but found {token.text or 'nothing'}", token.start)
     run = [token.text]
-    while _is_letter(run[-1]) and _is_letter((after := cursor.peek(len(run) - 1)).text) and not after.spaced:
+    while (
+        _is_letter(run[-1])
+        and _is_letter((after := cursor.peek(len(run) - 1)).text)
+        and not after.spaced
+    ):
         run.append(after.text)
     word = "".join(run) if vocabulary is None else _declared_word(run, vocabulary, token)
     cursor.index += len(word) - 1 if _is_letter(token.text) else 0
@@ -133,9 +152,16 @@ def read_script(cursor: Cursor) -> tuple[str, ...]:
     if cursor.take().text == "'":
         return ("'",)
     braced, tokens = cursor.text == "{", cursor.argument()
-    if not braced and tokens[0].text.isdigit() and cursor.text.isdigit() and not cursor.peek().spaced:
+    if (
+        not braced
+        and tokens[0].text.isdigit()
+        and cursor.text.isdigit()
+        and not cursor.peek().spaced
+    ):
         digits = tokens[0].text + cursor.text
-        raise cursor.error(f"ambiguous: TeX sets only the first digit of {digits} as the script; use braces")
+        raise cursor.error(
+            f"ambiguous: TeX sets only the first digit of {digits} as the script; use braces"
+        )
     text = "".join(t.text + " " * (t.text[0] == "\\") for t in tokens if t.text not in "{}")
     return tuple(re.findall(r"\\[A-Za-z]+|[A-Za-z]{3,}|\S", text))
 
@@ -166,7 +192,7 @@ def _with_script(name: Name, cursor: Cursor) -> Name:
 def _declared_word(run: list[str], vocabulary: Vocabulary, first: Token) -> str:
     """The longest known word that the letters start with, or else the first letter."""
     letters = "".join(run)
-    words = [word for word in vocabulary.words() if letters.startswith(word)] if run[1:] else []
+    words = [word for word in vocabulary.words if letters.startswith(word)] if run[1:] else []
     if not words:
         return run[0]
     word = max(words, key=len)
@@ -174,14 +200,18 @@ def _declared_word(run: list[str], vocabulary: Vocabulary, first: Token) -> str:
         return word
     if Name(word) in vocabulary.built_in:
         return run[0]
-    raise ReadError(f"ambiguous: {word} is a name and a product; write \\mathrm{{{word}}}", first.start)
+    raise ReadError(
+        f"ambiguous: {word} is a name and a product; write \\mathrm{{{word}}}", first.start
+    )
 
 
 def _in_family(member: Name, family: Name, indices: frozenset[str]) -> bool:
     def fits(script: tuple[str, ...], pattern: tuple[str, ...]) -> bool:
         return script == pattern or (bool(script) and not indices.isdisjoint(pattern))
 
-    return member.stem == family.stem and fits(member.sub, family.sub) and fits(member.sup, family.sup)
+    return (
+        member.stem == family.stem and fits(member.sub, family.sub) and fits(member.sup, family.sup)
+    )
 
 
 def _is_letter(text: str) -> bool:
@@ -189,5 +219,8 @@ def _is_letter(text: str) -> bool:
 
 
 def _word(script: tuple[str, ...]) -> str:
-    parts = [f"_{_MARKS[text]}_" if text in _MARKS else re.sub(r"[^A-Za-z0-9]", "", text) for text in script]
+    parts = [
+        f"_{_MARKS[text]}_" if text in _MARKS else re.sub(r"[^A-Za-z0-9]", "", text)
+        for text in script
+    ]
     return re.sub("_+", "_", "".join(parts)).strip("_")

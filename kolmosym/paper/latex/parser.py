@@ -77,16 +77,18 @@ class Parser:
         """`last`, and the factor printed next to it."""
         cursor = self.cursor
         before, token = cursor.peek(-1), cursor.peek()
-        if token.text.isdigit() and last.node.kind in ("name", "number") and before.text != "}":
-            if last.node.kind == "number" or not token.spaced:
-                raise cursor.error(r"a digit follows directly: write a subscript with _, or \cdot")
+        touching = last.node.kind == "number" or (last.node.kind == "name" and not token.spaced)
+        if token.text.isdigit() and touching and before.text != "}":
+            raise cursor.error(r"a digit follows directly: write a subscript with _, or \cdot")
         if last.node.kind == "number" and token.text in "eE" and not token.spaced:
             after = cursor.peek(1 + (cursor.peek(1).text in ("+", "-")))
             if after.text.isdigit() and after.start - token.end < 2 and not after.spaced:
                 raise cursor.error(r"ambiguous: for a power of ten write \times 10^{...}")
         node = self._factor()
         numbers = [last.node, *(part.bare for part in node.args)]
-        if node.kind == "fraction" and all(n.kind == "number" and n.text.isdigit() for n in numbers):
+        if node.kind == "fraction" and all(
+            n.kind == "number" and n.text.isdigit() for n in numbers
+        ):
             readings = Node.over("product", last.node, node), Node.over("sum", last.node, node)
             return [replace(last, node=Node.over("either", *readings, text=r"write \cdot or +"))]
         return [last, Factor("", node)]
@@ -124,7 +126,9 @@ class Parser:
             return Node.over("either", as_set, as_meant, text="put the exponent in braces")
         exponent = self._group() if cursor.text == "(" else self._argument()
         if exponent.text == "(" and cursor.peek(-1).text == "}" and not exponent.bare.args:
-            raise ReadError("ambiguous: a bracketed superscript; declare it as part of a name", exponent.start)
+            raise ReadError(
+                "ambiguous: a bracketed superscript; declare it as part of a name", exponent.start
+            )
         return self._power(base, exponent)
 
     def _power(self, base: Node, exponent: Node) -> Node:
@@ -187,8 +191,10 @@ class Parser:
             return with_power(replace(self._node("call", first, *arguments), name=name, text=power))
         if name in WITHOUT_BRACKETS:
             return replace(node, kind="call", text=power)
-        if power or name not in self.vocabulary.functions and name in self.vocabulary.built_in:
-            raise cursor.error(f"{name} is a function and needs its argument in brackets; to use it as a name, declare it")
+        if power or (name not in self.vocabulary.functions and name in self.vocabulary.built_in):
+            raise cursor.error(
+                f"{name} needs its argument in brackets; to use it as a name, declare it"
+            )
         return node
 
     def _arguments(self) -> list[Node]:
@@ -234,7 +240,8 @@ class Parser:
 
     def tendencies(self) -> list[Node]:
         """a → b, c → d < ∞, as they stand under a limit or in a regime."""
-        cursor, found = self.cursor, []
+        cursor = self.cursor
+        found: list[Node] = []
         if cursor.accept(r"\substack"):
             return Parser(cursor.argument(), self.vocabulary, self._depth).tendencies()
         while not found or cursor.accept(",") or cursor.peek().broken:
@@ -254,13 +261,21 @@ class Parser:
             ends[mark] = cursor.argument()
         under = ends.get("_", [])
         bounded = "^" in ends and len(under) > 2 and under[1].text == "="
-        if not under or not starts_name(under[0].text) or not (bounded or len(under) == len(ends) == 1):
-            raise ReadError(f"{first.text} needs its range, as in {first.text}_{{i=1}}^{{3}}", first.start)
+        if (
+            not under
+            or not starts_name(under[0].text)
+            or not (bounded or len(under) == len(ends) == 1)
+        ):
+            raise ReadError(
+                f"{first.text} needs its range, as in {first.text}_{{i=1}}^{{3}}", first.start
+            )
         bounds = [self._whole(under[2:]), self._whole(ends["^"])] if bounded else []
         outside = self.vocabulary
         self.vocabulary = replace(outside, indices=outside.indices | {under[0].text})
         body, self.vocabulary = self.term(), outside
-        return replace(self._node("repeat", first, body, *bounds), text=first.text, name=Name(under[0].text))
+        return replace(
+            self._node("repeat", first, body, *bounds), text=first.text, name=Name(under[0].text)
+        )
 
     def _relation(self) -> str | None:
         cursor = self.cursor
@@ -271,15 +286,25 @@ class Parser:
         command = cursor.take()
         above = [token.text for token in cursor.argument()][-3:]
         arrow = command.text == r"\xrightarrow" or [t.text for t in cursor.argument()] == ["→"]
-        if not arrow or [text for text in above if text not in "{}"][-1:] not in (["D"], ["d"], ["L"]):
-            raise ReadError("of marked relations, only convergence in distribution is read", command.start)
+        if not arrow or [text for text in above if text not in "{}"][-1:] not in (
+            ["D"],
+            ["d"],
+            ["L"],
+        ):
+            raise ReadError(
+                "of marked relations, only convergence in distribution is read", command.start
+            )
         return IN_LAW
 
     def _number(self) -> Node:
         cursor = self.cursor
         first = cursor.take()
         text = first.text
-        while self._starts_number() and not cursor.peek().spaced and not (cursor.text == "." and "." in text):
+        while (
+            self._starts_number()
+            and not cursor.peek().spaced
+            and not (cursor.text == "." and "." in text)
+        ):
             text += cursor.take().text
         return replace(self._node("number", first), text=text)
 
@@ -289,7 +314,11 @@ class Parser:
 
     def _starts_number(self) -> bool:
         token = self.cursor.peek(self.cursor.text == ".")
-        return token.text.isascii() and token.text.isdigit() and not (self.cursor.text == "." and token.spaced)
+        return (
+            token.text.isascii()
+            and token.text.isdigit()
+            and not (self.cursor.text == "." and token.spaced)
+        )
 
     def _starts_factor(self) -> bool:
         cursor = self.cursor
@@ -314,7 +343,9 @@ class Parser:
         if cursor.peek().broken and self._starts_factor():
             return cursor.error(r"a new row or a gap separates two factors; join them with \times")
         if cursor.text[0] == "\\" and cursor.text[1:].isalpha():
-            return cursor.error(f"{cursor.text} is not known here; if it is a macro, define it in `macros`")
+            return cursor.error(
+                f"{cursor.text} is not known here; if it is a macro, define it in `macros`"
+            )
         return cursor.error(f"{cursor.text} is not expected here")
 
     def _node(self, kind: Kind, first: Token | Node, *args: Node) -> Node:
@@ -330,7 +361,9 @@ class Parser:
         if not cursor.accept(CLOSERS[opener.text]):
             if cursor.text and cursor.text not in CLOSERS.values():
                 raise self._unexpected()
-            raise ReadError(f"this {opener.text} is not closed by {CLOSERS[opener.text]}", opener.start)
+            raise ReadError(
+                f"this {opener.text} is not closed by {CLOSERS[opener.text]}", opener.start
+            )
 
     @contextmanager
     def _nested(self) -> Iterator[None]:
@@ -343,4 +376,6 @@ class Parser:
 
 def _refuse_hidden_sum(node: Node) -> None:
     if node.kind == "group" and node.text == "{" and node.args[0].kind in ("sum", "negate"):
-        raise ReadError("ambiguous: braces do not print, so this sum has no brackets; use ( )", node.start)
+        raise ReadError(
+            "ambiguous: braces do not print, so this sum has no brackets; use ( )", node.start
+        )

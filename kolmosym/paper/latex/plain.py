@@ -3,7 +3,7 @@
 from kolmosym.paper.latex.names import as_script
 from kolmosym.paper.latex.syntax import IN_LAW, Node
 
-BRACKETS = {"(": "()", "[": "[]", r"\{": "{}"}
+BRACKETS = {"(": ("(", ")"), "[": ("[", "]"), r"\{": ("{", "}")}
 TIGHT = ("number", "infinity", "name", "call", "absolute", "transpose")
 
 
@@ -22,17 +22,24 @@ def plain(node: Node) -> str:
             opener, closer = BRACKETS.get(node.text, ("", ""))
             return opener + plain(args[0]) + closer
         case "sum":
-            signed = (f" − {_term(a.args[0])}" if a.kind == "negate" else f" + {plain(a)}" for a in args[1:])
+            signed = (
+                f" − {_term(a.args[0])}" if a.kind == "negate" else f" + {plain(a)}"
+                for a in args[1:]
+            )
             return plain(args[0]) + "".join(signed)
         case "negate":
             return "−" + _term(args[0])
         case "product":
             return _product(args)
         case "fraction":
-            top = _wrapped(args[0], _visible(args[0]).kind in ("sum", "fraction", "limit", "repeat"))
+            top = _wrapped(
+                args[0], _visible(args[0]).kind in ("sum", "fraction", "limit", "repeat")
+            )
             return f"{top}/{_tight(args[1], 'power', 'root')}"
         case "power":
-            return _tight(args[0]) + as_script("^", plain(args[1].bare).replace(" ", "").replace("−", "-"))
+            return _tight(args[0]) + as_script(
+                "^", plain(args[1].bare).replace(" ", "").replace("−", "-")
+            )
         case "root":
             return (as_script("^", plain(args[1])) if args[1:] else "") + "√" + _tight(args[0])
         case "absolute":
@@ -49,7 +56,9 @@ def plain(node: Node) -> str:
             return f"{plain(args[0])} → {plain(args[1])}"
         case "chain":
             relations = ("→ in law" if text == IN_LAW else text for text in node.text)
-            return plain(args[0]) + "".join(f" {r} {plain(a)}" for r, a in zip(relations, args[1:], strict=True))
+            return plain(args[0]) + "".join(
+                f" {r} {plain(a)}" for r, a in zip(relations, args[1:], strict=True)
+            )
         case "given":
             return f"{plain(args[0])} | {', '.join(map(plain, args[1:]))}"
         case "either":
@@ -60,7 +69,9 @@ def _product(factors: tuple[Node, ...]) -> str:
     text = ""
     for index, factor in enumerate(factors):
         part = _wrapped(factor, _visible(factor).kind in ("sum", "negate", "fraction"))
-        loose = index and (factors[index - 1].kind == "root" or "^" in text[-2:] or "_" in text[-2:])
+        loose = index and (
+            factors[index - 1].kind == "root" or "^" in text[-2:] or "_" in text[-2:]
+        )
         text += ("·" if index and (part[0].isdigit() or loose) else "") + part
     return text
 

@@ -6,7 +6,13 @@ from typing import Any
 from sympy import Expr, Symbol
 from sympy.printing.latex import LatexPrinter
 
-FUNCTIONS = {"Phi": r"\Phi", "phi": r"\phi", "PhiInverse": r"\Phi^{-1}", "log": r"\log", "exp": r"\exp"}
+FUNCTIONS = {
+    "Phi": r"\Phi",
+    "phi": r"\phi",
+    "PhiInverse": r"\Phi^{-1}",
+    "log": r"\log",
+    "exp": r"\exp",
+}
 
 
 def to_latex(expr: Expr, names: Mapping[Symbol, str]) -> str:
@@ -29,7 +35,9 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
         return root if exp is None else f"{root}^{{{exp}}}"
 
     def _print_Dot(self, expr: Expr, exp: str | None = None) -> str:
-        first, second = (self._print(v) if v.is_Symbol else rf"\left({self._print(v)}\right)" for v in expr.args)
+        first, second = (
+            self._print(v) if v.is_Symbol else rf"\left({self._print(v)}\right)" for v in expr.args
+        )
         product = rf"{first}^{{\top}} {second}"
         return product if exp is None else rf"\left({product}\right)^{{{exp}}}"
 

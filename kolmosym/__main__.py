@@ -1,0 +1,3 @@
+from kolmosym.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The public operations, each a short pipeline of the layers below."""

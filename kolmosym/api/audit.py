@@ -1,0 +1,46 @@
+"""Judge a paper."""
+
+from collections.abc import Callable
+
+from kolmosym.algebra.errors import Undecided
+from kolmosym.crosscheck.check import Check
+from kolmosym.crosscheck.code import check_code
+from kolmosym.crosscheck.limits import check_limits
+from kolmosym.errors import KolmosymError
+from kolmosym.paper import derived
+from kolmosym.paper.derivation import Function, PaperName, load
+from kolmosym.report.report import Report
+from kolmosym.verify.judge import judge_all
+
+
+def audit(paper: PaperName, *, progress: Callable[[int, int], None] | None = None) -> Report:
+    """Judge every claim of a bundled paper, or of a derivation file or folder.
+
+    `progress` is called with the number of claims judged so far, and their total.
+    """
+    loaded = load(paper)
+    if not loaded.claims:
+        raise KolmosymError(f"{loaded.path}: there is no [[claim]] to audit")
+    findings = []
+    for finding in judge_all(loaded):
+        findings.append(finding)
+        if progress:
+            progress(len(findings), len(loaded.claims))
+    checks = [_checked(function) for function in loaded.functions if not function.entry.new]
+    checks += check_limits(loaded.claims)
+    return Report(
+        loaded.title,
+        loaded.citation,
+        findings,
+        checks,
+        loaded.assumed,
+        loaded.remarks,
+        loaded.unchecked,
+    )
+
+
+def _checked(function: Function) -> Check:
+    try:
+        return check_code(derived.derive(function))
+    except (KolmosymError, Undecided) as error:
+        return Check("code", function.entry.name, False, float("nan"), str(error))

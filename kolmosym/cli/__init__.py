@@ -1,0 +1,46 @@
+"""The command line. A command imports the engine only when it runs, so --help is immediate."""
+
+import gc
+import io
+import re
+import sys
+from enum import StrEnum
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kolmosym.errors import KolmosymError
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from kolmosym.report.report import Report
+
+COMMANDS = ("audit", "derive", "emit", "init", "figures")
+
+app = typer.Typer(
+    help="Check the mathematics of statistics papers.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+for command in COMMANDS:
+    if find_spec(f"{__name__}.{command}"):
+        app.command()(getattr(import_module(f"{__name__}.{command}"), command))
+
+
+def main() -> None:
+    gc.set_threshold(50_000)  # expressions are long-lived and have no cycles
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="kolmosym")
+    except KolmosymError as error:
+        print(f"kolmosym: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,60 @@
+"""The generated formulas by name, in float64 or in one mpmath context."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
+
+import mpmath
+
+from kolmosym.chisq import ConvergenceError
+
+HIGHEST_GENERATED_ORDER = 2
+MOST_DOUBLINGS = 10
+
+
+class Formulas:
+    def __init__(self, context: Any = None) -> None:
+        self.context = context
+
+    def __getitem__(self, name: str) -> Callable[..., Any]:
+        module = "digits" if self.context else "floats"
+        return self._bound(getattr(import_module(f"kolmosym.lda.generated.{module}"), name))
+
+    def term(self, estimator: str, order: int) -> Callable[..., Any]:
+        """The coefficient of 1/p**order."""
+        if order <= HIGHEST_GENERATED_ORDER:
+            return self[f"{estimator}_term{order}"]
+        return self._bound(_derived_term(estimator, order, precise=bool(self.context)))
+
+    def _bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return partial(function, mp=self.context) if self.context else function
+
+
+def to_digits(evaluate: Callable[[Formulas], Any], digits: int, context: Any) -> Any:
+    """Raise the working precision until a further rise leaves `digits` digits unchanged."""
+    previous = None
+    for doubling in range(MOST_DOUBLINGS):
+        context.dps = digits + (30 << doubling)
+        value = evaluate(Formulas(context))
+        if previous is not None and abs(value - previous) <= abs(value) / 10 ** (digits + 2):
+            return mpmath.mp.make_mpf(value._mpf_)
+        previous = value
+    raise ConvergenceError(f"the formula does not settle to {digits} digits")
+
+
+@cache
+def _derived_term(estimator: str, order: int, precise: bool) -> Callable[..., Any]:
+    """Derived on first use; only this needs SymPy."""
+    from msgspec.structs import replace as replace_keys
+
+    from kolmosym.codegen.lambdify import lambdify
+    from kolmosym.paper.derivation import load
+    from kolmosym.paper.derived import derive
+
+    first = next(
+        f for f in load("zollanvari-genton").functions if f.entry.name == f"{estimator}_term1"
+    )
+    higher = replace(first, entry=replace_keys(first.entry, define={"k": str(order)}))
+    return lambdify(derive(higher), "mpmath" if precise else "numpy")

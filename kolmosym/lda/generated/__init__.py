@@ -1,0 +1,1 @@
+"""Formulas generated from the derivation, in float64 and in mpmath."""
