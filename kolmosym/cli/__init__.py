@@ -2,22 +2,13 @@
 
 import gc
 import io
-import re
 import sys
-from enum import StrEnum
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kolmosym.errors import KolmosymError
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
-    from kolmosym.report.report import Report
 
 COMMANDS = ("audit", "derive", "emit", "init", "figures")
 

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from kolmosym.report.report import Report
 
 
+PUBLISHED = ("zollanvari-genton",)
+
+
 class AuditFormat(StrEnum):
     text = "text"
     json = "json"
@@ -31,7 +34,6 @@ def audit(
     """
     from rich.console import Group
 
-    from kolmosym.paper.derivation import PUBLISHED
     from kolmosym.report.as_json import as_json
     from kolmosym.report.terminal import audit_text
 

@@ -15,8 +15,6 @@ from kolmosym.paper.scope import Scope
 from kolmosym.paper.setting import Setting
 from kolmosym.paper.source import Source, read_source
 
-PUBLISHED = ("zollanvari-genton",)  # what `kolmosym audit` takes when it is given no paper
-
 PaperName = str | os.PathLike[str]
 Entry = TypeVar("Entry", bound=schema.Formula)
 
@@ -37,7 +35,7 @@ class Placed(Generic[Entry]):
 
     @cached_property
     def _own_setting(self) -> Setting:
-        scope = self.setting.scope.with_definitions(self.entry.define, self.place)
+        scope = self.setting.scope.for_formula(self.entry, self.place)
         return self.setting if scope is self.setting.scope else Setting(scope)
 
 
@@ -55,6 +53,7 @@ class Paper:
     functions: list[Function]
     remarks: list[schema.Note]
     unchecked: list[schema.Note]
+    crosschecks: list[str]
 
 
 def bundled() -> dict[str, Path]:
@@ -108,6 +107,7 @@ def load(paper: PaperName) -> Paper:
         functions=functions,
         remarks=[note for file in sources for note in file.remark],
         unchecked=[note for file in sources for note in file.unchecked],
+        crosschecks=[file.crosscheck for file in sources if file.crosscheck],
     )
 
 

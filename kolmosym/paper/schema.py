@@ -35,6 +35,25 @@ class RandomEntry(Table):
     noncentrality: str = "0"
 
 
+class SampleEntry(Table):
+    """One elliptical population, and the errors of its sample's mean and covariance."""
+
+    size: str
+    mean: str
+    covariance: str
+    mean_error: str
+    covariance_error: str
+
+
+class PerturbationTable(Table):
+    dimension: str
+    samples: tuple[SampleEntry, ...]
+    kurtosis: str = "0"
+    given: tuple[str, ...] = ()
+    notation: tuple[str, ...] = ()  # defined names in which results are shown
+    grouped_by: tuple[str, ...] = ()  # names whose powers tell the terms of a result apart
+
+
 class Erratum(Table):
     correction: str | None = None
     assume: tuple[str, ...] = ()
@@ -45,6 +64,7 @@ class Formula(Table, kw_only=True):
     latex: str
     assume: tuple[str, ...] = ()
     define: dict[str, str] = field(default_factory=dict)
+    indices: dict[str, tuple[int, ...]] = field(default_factory=dict)
     about: str | None = None
 
 
@@ -52,6 +72,7 @@ class ClaimEntry(Formula, kw_only=True):
     label: str
     main: bool = False
     raw: str | None = None  # the damaged or ambiguous text of which `latex` is a reading
+    lost: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what each glyph may have been
     expect: Verdict | None = None
     erratum: Erratum | None = None
 
@@ -83,9 +104,11 @@ class File(Table):
     indices: dict[str, tuple[int, ...]] = field(default_factory=dict)
     regime: RegimeTable | None = None
     gaussian: GaussianTable | None = None
+    perturbation: PerturbationTable | None = None
     random: dict[str, RandomEntry] = field(default_factory=dict)
     define: dict[str, str] = field(default_factory=dict)
     claim: tuple[ClaimEntry, ...] = ()
     function: tuple[FunctionEntry, ...] = ()
+    crosscheck: Literal["minimax"] | None = None  # a module of ours that these results make
     remark: tuple[Note, ...] = ()
     unchecked: tuple[Note, ...] = ()

@@ -99,7 +99,9 @@ class Scope:
                         own[name] = meaning
         return replace(scope, meanings={**self.meanings, **own})
 
-    def with_definitions(self, definitions: Mapping[str, str], place: str) -> "Scope":
+    def for_formula(self, formula: schema.Formula, place: str) -> "Scope":
+        """With the names that one claim or function has for itself."""
+        definitions = formula.define
         entries = (
             self._entries("define", key, latex, place, {}) for key, latex in definitions.items()
         )

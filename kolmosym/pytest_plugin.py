@@ -1,0 +1,1 @@
+"""Collects derivation files as tests."""
