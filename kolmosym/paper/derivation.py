@@ -33,6 +33,15 @@ class Placed(Generic[Entry]):
         )
         return setting.interpreter(self.entry.assume + assume, self.place)
 
+    @property
+    def unconfirmed(self) -> str | None:
+        """Why a counterexample to this claim is not to be trusted yet."""
+        return None
+
+    def place_at(self, offset: int) -> str:
+        """The file and line of one character of the formula."""
+        return self.place
+
     @cached_property
     def _own_setting(self) -> Setting:
         scope = self.setting.scope.for_formula(self.entry, self.place)

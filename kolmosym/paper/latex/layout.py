@@ -19,6 +19,8 @@ SIZED = re.compile(r"\\(?:(left|[Bb]igg?l)|right|[Bb]igg?r)")
 WITH_SILENT_ARGUMENT = {r"\tag", r"\label", r"\hspace", r"\vphantom", r"\phantom", r"\hphantom"}
 UPRIGHT = {r"\text", r"\mathrm", r"\operatorname", r"\textrm", r"\mbox", r"\mathit", r"\mathsf"}
 ENVIRONMENTS = re.compile(r"(aligned|align|split|gathered|gather|equation|multline|eqnarray)\*?")
+CASES = re.compile(r"d?cases")
+CASE_WORDS = {"if": "if", "when": "if", "for": "for", "otherwise": "otherwise", "else": "otherwise"}
 CONJUNCTIONS = {"and", "for", "forall", "where", "with"}
 SENTENCE_ENDS = {".", ",", ";"}
 
@@ -27,10 +29,13 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
     kept: list[Token] = []
     rest = expand(scan(source), macros)[::-1]
     spaced = broken = False
+    open_cases = 0
     while rest:
         token = rest.pop()
         text: str | None = None
-        if token.text == ROW:
+        if open_cases and token.text in ("&", ROW):
+            text = token.text
+        elif token.text == ROW:
             broken = True
             text = "," if _starts_a_statement(rest, kept) else None
         elif token.text in (r"\quad", r"\qquad"):
@@ -39,7 +44,10 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             _starred_argument(rest, token)
         elif token.text in (r"\begin", r"\end"):
             name = "".join(t.text for t in take_argument(rest, token))
-            if not ENVIRONMENTS.fullmatch(name):
+            if CASES.fullmatch(name):
+                text = r"\cases" if token.text == r"\begin" else r"\endcases"
+                open_cases += 1 if token.text == r"\begin" else -1
+            elif not ENVIRONMENTS.fullmatch(name):
                 raise ReadError(f"the {name} environment is not read", token.start)
         elif sized := SIZED.fullmatch(token.text):
             if rest and rest[-1].text in (".", "|"):
@@ -50,6 +58,7 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             word = "".join(t.text for t in _starred_argument(rest, token) if t.text not in SPACES)
             token = replace(token, end=last[len(last) - len(rest) - 1].end)
             text = "," if word in CONJUNCTIONS else word or None
+            text = CASE_WORDS.get(word.rstrip(".,"), text) if open_cases else text
         elif token.text not in SPACES and not SILENT.fullmatch(token.text):
             text = token.text
         if text is None:

@@ -12,7 +12,7 @@ LONGEST_FORMULA = 20_000
 GREEK = (
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda "
     "mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega "
-    "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell"
+    "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell square"
 )
 LETTER_COMMANDS = {f"\\{letter}" for letter in GREEK.split()}
 RELATION_TOKENS = {"=", "<", ">", "≤", "≥", "≠", "≈", "≃"}
@@ -52,10 +52,19 @@ _SPELLINGS = {
     r"\Delta": "∆",
     r"\ell": "ℓ",
     "sqrt": "√",
+    r"\binom": r"\dbinom \tbinom",
+    r"\pm": "±",
+    r"\mp": "∓",
+    r"\int": "∫",
+    r"\partial": "∂",
+    r"\square": r"\Box □",
+    "↑": r"\uparrow \nearrow ↗",
+    "↓": r"\downarrow \searrow ↘",
+    "…": r"\ldots \cdots \dots \dotsb \dotsc \dotsm ... ⋯",
 }
 _CANONICAL = {other: text for text, others in _SPELLINGS.items() for other in others.split()}
 _COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0305": r"\bar", "\u0303": r"\tilde"}
-_SCAN = re.compile(r"\\[A-Za-z]+|\\.|[<>!=]=(?!=)|->|[^\s\u200b\ufeff]", re.DOTALL)
+_SCAN = re.compile(r"\\[A-Za-z]+|\\.|[<>!=]=(?!=)|->|\.\.\.|[^\s\u200b\ufeff]", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
