@@ -63,11 +63,18 @@ def read(
 
 
 def common_shape(**shapes: tuple[int, ...]) -> tuple[int, ...]:
+    if len(distinct := set(shapes.values()) - {()}) <= 1:
+        return distinct.pop() if distinct else ()
     try:
         return np.broadcast_shapes(*shapes.values())
     except ValueError:
         listed = ", ".join(f"{name} {shape}" for name, shape in shapes.items())
         raise ValueError(f"these shapes do not broadcast: {listed}") from None
+
+
+def spread(array: Array, shape: tuple[int, ...]) -> Array:
+    """A broadcast view. NumPy takes microseconds over one, even when there is nothing to do."""
+    return array if array.shape == shape else np.broadcast_to(array, shape)
 
 
 def fit_float64(*arrays: Array) -> bool:

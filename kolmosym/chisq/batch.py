@@ -83,5 +83,6 @@ def _copy(array: Array, leading: int, start: int, stop: int) -> Array:
     """Rows start to stop. Slicing `flat` reads a broadcast view without materialising it."""
     row = array.shape[leading:]
     length = math.prod(row)
-    values = array.flat[start * length : stop * length]
-    return values.astype(np.float64, copy=False).reshape(stop - start, *row)
+    flat = array.reshape(-1) if array.flags.c_contiguous else array.flat
+    values = flat[start * length : stop * length]
+    return values.astype(np.float64).reshape(stop - start, *row)

@@ -3,9 +3,14 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from kolmosym.chisq.arguments import at_each_point, check_digits, common_shape, fit_float64, read
+from kolmosym.chisq.arguments import (
+    at_each_point,
+    check_digits,
+    common_shape,
+    fit_float64,
+    read,
+    spread,
+)
 
 
 def cdf(x: Any, weights: Any, df: Any, nc: Any = 0, digits: int | None = None) -> Any:
@@ -67,8 +72,8 @@ def _evaluate(
     nc = read("nc", nc, exactly=exactly, minimum=0)
     *leading, count = common_shape(weights=weights.shape, df=df.shape, nc=nc.shape) or (1,)
     shape = common_shape(x=x.shape, **{"weights, df and nc without the last axis": tuple(leading)})
-    x = np.broadcast_to(x, shape)
-    terms = [np.broadcast_to(array, (*shape, count)) for array in (weights, df, nc)]
+    x = spread(x, shape)
+    terms = [spread(array, (*shape, count)) for array in (weights, df, nc)]
 
     # Each route is imported on first use: Numba alone takes a third of a second.
     if digits is None and fit_float64(x, *terms):

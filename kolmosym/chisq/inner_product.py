@@ -23,6 +23,7 @@ from kolmosym.chisq.arguments import (
     exact,
     fit_float64,
     read,
+    spread,
 )
 
 # Moments that were rounded on their way here may break the Cauchy-Schwarz inequality by this much.
@@ -63,7 +64,7 @@ def negative_probability(
         "uv": take("uv", uv),
     }
     shape = common_shape(**{name: array.shape for name, array in arguments.items()})
-    arrays = [np.broadcast_to(array, shape) for array in arguments.values()]
+    arrays = [spread(array, shape) for array in arguments.values()]
     if digits is None and fit_float64(*arrays):
         from kolmosym.chisq import batch
 
