@@ -1,19 +1,25 @@
 """A whole derivation: one file, or a folder of them, with each claim in the setting of its file."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Generic, TypeVar
 
+import msgspec
+
 from kolmosym.errors import KolmosymError
 from kolmosym.paper import schema
 from kolmosym.paper.fault import NO_FAULT, Fault
 from kolmosym.paper.interpreter import Interpreter
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.manuscript.conditions import assumptions
+from kolmosym.paper.manuscript.link import Linked, Origin, link
 from kolmosym.paper.scope import Scope
 from kolmosym.paper.setting import Setting
-from kolmosym.paper.source import Source, read_source
+from kolmosym.paper.source import read_source
+from kolmosym.paper.unconfirmed import suggested_names, why_unconfirmed
 
 PaperName = str | os.PathLike[str]
 Entry = TypeVar("Entry", bound=schema.Formula)
@@ -26,8 +32,11 @@ class Placed(Generic[Entry]):
     entry: Entry
     place: str
     setting: Setting
+    origin: Origin | None = None  # if the formula is a manuscript's
 
     def interpreter(self, *assume: str, fault: Fault = NO_FAULT) -> Interpreter:
+        if self.origin and self.origin.trouble:
+            raise ReadError(self.origin.trouble)
         setting = (
             self._own_setting if fault is NO_FAULT else Setting(self._own_setting.scope, fault)
         )
@@ -36,11 +45,13 @@ class Placed(Generic[Entry]):
     @property
     def unconfirmed(self) -> str | None:
         """Why a counterexample to this claim is not to be trusted yet."""
-        return None
+        return why_unconfirmed(self.entry, self._own_setting.scope)
 
     def place_at(self, offset: int) -> str:
         """The file and line of one character of the formula."""
-        return self.place
+        return (
+            self.origin.excerpt.place(offset) if self.origin and self.origin.excerpt else self.place
+        )
 
     @cached_property
     def _own_setting(self) -> Setting:
@@ -85,19 +96,21 @@ def load(paper: PaperName) -> Paper:
     paths = sorted(p for p in path.glob("*.toml") if p.name[0] != ".") if path.is_dir() else [path]
     if not paths:
         raise KolmosymError(f"{path}: the folder holds no .toml file")
-    scopes: dict[Path, tuple[Source, Scope]] = {}
+    scopes: dict[Path, tuple[Linked, Scope]] = {}
     sources = []
+    suggested: dict[str, None] = {}
     claims: list[Claim] = []
     functions: list[Function] = []
     for each in paths:
-        source, scope = _scoped(each, scopes, ())
-        setting = Setting(scope)
+        linked, scope = _scoped(each, scopes, ())
+        source, setting = linked.source, Setting(scope)
         setting.check(own_regime=source.contents.regime is not None)
         sources.append(source.contents)
         claims += (
-            Placed(e, source.place("claim", i), setting)
+            _claim(Placed(e, source.place("claim", i), setting, linked.origins.get(i)))
             for i, e in enumerate(source.contents.claim)
         )
+        suggested |= dict.fromkeys(suggested_names(scope))
         functions += (
             Placed(e, source.place("function", i), setting)
             for i, e in enumerate(source.contents.function)
@@ -106,12 +119,15 @@ def load(paper: PaperName) -> Paper:
     _refuse_repeats(
         "function name", [(function.entry.name, function.place) for function in functions]
     )
-    known = [source.contents for source, _ in scopes.values()]
+    known = [linked.source.contents for linked, _ in scopes.values()]
+    assumed = [text for file in known for text in file.assumed]
+    if suggested:
+        assumed.append(f"The suggested ranges, not yet confirmed, of {', '.join(suggested)}.")
     return Paper(
         path,
         title=next((file.title for file in sources + known if file.title), path.stem),
         citation=next((file.citation for file in sources + known if file.citation), None),
-        assumed=[text for file in known for text in file.assumed],
+        assumed=assumed,
         claims=claims,
         functions=functions,
         remarks=[note for file in sources for note in file.remark],
@@ -120,11 +136,28 @@ def load(paper: PaperName) -> Paper:
     )
 
 
+def _claim(claim: Claim) -> Claim:
+    """One from a manuscript stands there, and assumes the conditions printed beside it."""
+    if claim.origin is None or claim.origin.excerpt is None:
+        return claim
+    entry = claim.entry
+    if claim.origin.conditions:
+        usable, unusable = assumptions(claim.origin.conditions, claim.interpreter)
+        doubt = None
+        if unusable and not entry.assume:
+            doubt = f"its condition {unusable[0]} is not understood; restate it in `assume`"
+        entry = msgspec.structs.replace(
+            entry, assume=entry.assume + usable, unconfirmed=entry.unconfirmed or doubt
+        )
+    return replace(claim, entry=entry, place=claim.place_at(0))
+
+
 def _scoped(
-    path: Path, known: dict[Path, tuple[Source, Scope]], heirs: tuple[Path, ...]
-) -> tuple[Source, Scope]:
+    path: Path, known: dict[Path, tuple[Linked, Scope]], heirs: tuple[Path, ...]
+) -> tuple[Linked, Scope]:
     if path not in known:
-        source, inherited = read_source(path), Scope()
+        linked, inherited = link(read_source(path)), Scope()
+        source = linked.source
         if (name := source.contents.extends) is not None:
             parent = path.parent / name
             if Path(name).name != name or not os.path.isfile(parent):  # noqa: PTH113
@@ -136,7 +169,9 @@ def _scoped(
                     f"{source.place('extends')}: the files extend each other in a circle"
                 )
             inherited = _scoped(parent, known, (path, *heirs))[1]
-        known[path] = source, inherited.extended(source)
+        if linked.macros:
+            inherited = replace(inherited, macros={**inherited.macros, **linked.macros})
+        known[path] = linked, inherited.extended(source)
     return known[path]
 
 

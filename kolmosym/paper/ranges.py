@@ -1,4 +1,7 @@
-"""The range of a name, as written in [symbols]: 'integer >= 1', '> 0', '(0, 1]', 'vector'."""
+"""The range of a name, as written in [symbols]: 'integer >= 1', '> 0', '(0, 1]', 'vector'.
+
+A closing question mark makes it a suggestion, on which nothing is refuted.
+"""
 
 import re
 from dataclasses import dataclass
@@ -19,9 +22,11 @@ class Range:
     kind: str
     relations: tuple[str, ...]  # LaTeX that holds the name
     text: str
+    confirmed: bool = True
 
 
 def read_range(text: str, name: str) -> Range:
+    confirmed, text = not text.rstrip().endswith("?"), text.rstrip("? ")
     kind, bounds, rest = "real", [], text
     while word := _WORD.match(rest):
         lower, rest = word[1].lower(), rest[word.end() :]
@@ -38,4 +43,5 @@ def read_range(text: str, name: str) -> Range:
     if not all(map(_RELATION.search, bounds)) or (bounds and kind in ("vector", "matrix")):
         examples = "'real', '> 0', 'integer >= 1', '(0, 1]', 'vector' or 'matrix'"
         raise ReadError(f"'{text}' is not a range; write one such as {examples}")
-    return Range(kind, tuple(f"{name} {b}" if _RELATION.match(b) else b for b in bounds), text)
+    relations = tuple(f"{name} {b}" if _RELATION.match(b) else b for b in bounds)
+    return Range(kind, relations, text, confirmed)

@@ -1,12 +1,13 @@
 """The shape of a derivation file."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 FORMAT = 1
 
 Verdict = Literal["proved", "refuted", "supported", "undecided", "unread"]
+Side = Annotated[int, Meta(ge=1)]  # of a chain: a = b = c has three
 
 
 class Table(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -69,7 +70,12 @@ class Formula(Table, kw_only=True):
 
 
 class ClaimEntry(Formula, kw_only=True):
-    label: str
+    latex: str = ""  # or else `equation`
+    label: str = ""  # by default, `equation`
+    equation: str | None = None  # its key in the manuscript
+    from_side: Side = 1
+    to_side: Side | None = None
+    unconfirmed: str | None = None  # why a counterexample would be only a hint
     main: bool = False
     raw: str | None = None  # the damaged or ambiguous text of which `latex` is a reading
     lost: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what each glyph may have been
@@ -85,11 +91,21 @@ class FunctionEntry(Formula, kw_only=True):
     name: str
     arguments: tuple[str, ...]
     source: str | None = None  # the equation that it is, or corrects
+    within: tuple[str, ...] = ()  # narrows the range of emitted code alone
     new: bool = False  # derived here, and not in the paper
 
 
-class Note(Table):
-    place: str
+class DefinitionEntry(Table):
+    """A name that the manuscript defines."""
+
+    name: str
+    equation: str
+    side: Side = 2
+
+
+class Note(Table, kw_only=True):
+    place: str = ""
+    equation: str | None = None  # in the manuscript, which then gives the place
     text: str
 
 
@@ -98,6 +114,8 @@ class File(Table):
     title: str | None = None
     citation: str | None = None
     extends: str | None = None
+    manuscript: str | None = None
+    allow: tuple[str, ...] = ()  # other folders that the manuscript may \input from
     macros: str = ""
     assumed: tuple[str, ...] = ()
     symbols: dict[str, str] = field(default_factory=dict)
@@ -107,6 +125,7 @@ class File(Table):
     perturbation: PerturbationTable | None = None
     random: dict[str, RandomEntry] = field(default_factory=dict)
     define: dict[str, str] = field(default_factory=dict)
+    definition: tuple[DefinitionEntry, ...] = ()
     claim: tuple[ClaimEntry, ...] = ()
     function: tuple[FunctionEntry, ...] = ()
     crosscheck: Literal["minimax"] | None = None  # a module of ours that these results make

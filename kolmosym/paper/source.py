@@ -3,7 +3,8 @@
 import difflib
 import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,10 @@ import msgspec
 
 from kolmosym.errors import KolmosymError
 from kolmosym.paper import schema
+from kolmosym.paper.manuscript.masks import MARKDOWN
 
 LARGEST_FILE = 5_000_000  # bytes
+MANUSCRIPTS = {".tex", ".rnw", *MARKDOWN}
 QUOTING = (
     "Write LaTeX in single quotes, such as latex = '\\frac{a}{b}', or in ''' if it has a prime."
 )
@@ -28,8 +31,11 @@ class Source:
     path: Path
     text: str
     contents: schema.File
+    defined_at: Mapping[str, str] = field(default_factory=dict)  # where a manuscript does it
 
     def place(self, table: str, entry: str | int | None = None) -> str:
+        if table == "define" and isinstance(entry, str) and entry in self.defined_at:
+            return self.defined_at[entry]
         return _place(self.path, self._lines, self._headers, table, entry)
 
     @cached_property
@@ -43,6 +49,10 @@ class Source:
 
 def read_source(path: Path) -> Source:
     try:
+        if path.suffix.lower() in MANUSCRIPTS:
+            raise KolmosymError(
+                f"{path}: this is a manuscript; draft its derivation file with `kolmosym init`"
+            )
         if path.stat().st_size > LARGEST_FILE:
             raise KolmosymError(
                 f"{path}: the file is larger than {LARGEST_FILE // 10**6} MB; split it"
@@ -68,9 +78,23 @@ def read_source(path: Path) -> Source:
             f"{path}: format {version} is not known; this kolmosym reads format {schema.FORMAT}"
         )
     try:
-        return Source(path, text, msgspec.convert(data, schema.File))
+        source = Source(path, text, msgspec.convert(data, schema.File))
     except msgspec.ValidationError as error:
         raise KolmosymError(_explained(error, path, text)) from None
+    for index, claim in enumerate(data.get("claim", ())):
+        if problem := _claim_problem(claim):
+            raise KolmosymError(f"{source.place('claim', index)}: claim: {problem}")
+    return source
+
+
+def _claim_problem(claim: dict[str, Any]) -> str | None:
+    if "equation" in claim:
+        return "give `latex` or `equation`, not both" if "latex" in claim else None
+    if missing := [key for key in ("label", "latex") if key not in claim]:
+        return f"missing key {missing[0]}"
+    return (
+        "sides are chosen only from an `equation`" if {"from_side", "to_side"} & {*claim} else None
+    )
 
 
 def _explained(error: msgspec.ValidationError, path: Path, text: str) -> str:
@@ -95,14 +119,14 @@ def _explained(error: msgspec.ValidationError, path: Path, text: str) -> str:
 def _keys_at(steps: list[str]) -> list[str]:
     kind: Any = msgspec.inspect.type_info(schema.File)
     for step in steps:
-        kind = next(field.type for field in kind.fields if field.name == step)
+        kind = next(key.type for key in kind.fields if key.name == step)
         while not hasattr(kind, "fields"):
             kind = (
                 getattr(kind, "item_type", None)
                 or getattr(kind, "value_type", None)
                 or kind.types[0]
             )
-    return [field.name for field in kind.fields]
+    return [key.name for key in kind.fields]
 
 
 def _headers(lines: list[str]) -> dict[str, list[int]]:

@@ -1,33 +1,42 @@
 """Drop what only lays a formula out, and keep what layout says about where a statement ends."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from kolmosym.paper.latex.errors import ReadError
-from kolmosym.paper.latex.macros import Macro, expand, take_argument, take_optional
+from kolmosym.paper.latex.macros import Macro, accept, expand, take_argument, take_optional
 from kolmosym.paper.latex.tokens import RELATION_TOKENS, Token, scan
 
 ROW = "\\\\"
-SPACES = {r"\,", r"\;", r"\:", r"\!", "\\ ", "\\\n", "~", "&", "$", r"\[", r"\]", r"\(", r"\)"}
+GAPS = {r"\quad", r"\qquad"}
+SPACES = {r"\,", r"\;", r"\:", r"\!", r"\>", "\\ ", "\\\n", "\\\t", "~", r"\/"}
+SPACES |= {"&", "$", r"\[", r"\]", r"\(", r"\)"}
 SILENT = re.compile(
-    r"\\(nonumber|notag|(display|text|script)style|(no)?limits|allowbreak|(thin|med|thick|en)space"
-    r"|[Bb]igg?m?|middle|rm)"
+    r"\\(nonumber|notag|(display|text|script|scriptscript)style|(no)?limits|(allow|display)break"
+    r"|(neg)?(thin|med|thick|en)space|[Bb]igg?m?|middle|rm|it|sf|xspace|relax|protect|qedhere"
+    r"|hfill|(math)?strut|small|footnotesize|normalsize|normalfont)"
 )
-SIZED = re.compile(r"\\(?:(left|[Bb]igg?l)|right|[Bb]igg?r)")
-WITH_SILENT_ARGUMENT = {r"\tag", r"\label", r"\hspace", r"\vphantom", r"\phantom", r"\hphantom"}
-UPRIGHT = {r"\text", r"\mathrm", r"\operatorname", r"\textrm", r"\mbox", r"\mathit", r"\mathsf"}
-ENVIRONMENTS = re.compile(r"(aligned|align|split|gathered|gather|equation|multline|eqnarray)\*?")
+SIZED = re.compile(r"\\(?:(m?left|[Bb]igg?l)|m?right|[Bb]igg?r)")
+WITH_SILENT_ARGUMENT = re.compile(r"\\(tag|label|[hvm]space|[hv]?phantom|color)")
+WRAPPERS = re.compile(r"\\(ensuremath|boxed|lefteqn|smash|shove(left|right)|math(op|rel|bin|ord))")
+TEXTS = {r"\text", r"\textrm", r"\textit", r"\textsf", r"\textup", r"\textnormal", r"\mbox"}
+UPRIGHT = {*TEXTS, r"\hbox", r"\mathrm", r"\operatorname", r"\mathit", r"\mathsf", r"\mathtt"}
+ENVIRONMENTS = re.compile(
+    r"((fl)?align|aligned|split|gather(ed)?|equation|multlined?|eqnarray|displaymath)\*?"
+)
 CASES = re.compile(r"d?cases")
 CASE_WORDS = {"if": "if", "when": "if", "for": "for", "otherwise": "otherwise", "else": "otherwise"}
 CONJUNCTIONS = {"and", "for", "forall", "where", "with"}
 SENTENCE_ENDS = {".", ",", ";"}
+_DEFINING = re.compile(r"def|Delta|triangle")
+_CITING = re.compile(r"\(.*\)|.*\\(eq|c|C)?ref.*")
 
 
 def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
     kept: list[Token] = []
-    rest = expand(scan(source), macros)[::-1]
+    rest = unadorned(source, macros)[::-1]
     spaced = broken = False
     open_cases = 0
     while rest:
@@ -38,13 +47,11 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
         elif token.text == ROW:
             broken = True
             text = "," if _starts_a_statement(rest, kept) else None
-        elif token.text in (r"\quad", r"\qquad"):
+        elif token.text in GAPS:
             broken = True
-        elif token.text in WITH_SILENT_ARGUMENT:
-            _starred_argument(rest, token)
         elif token.text in (r"\begin", r"\end"):
             name = "".join(t.text for t in take_argument(rest, token))
-            if CASES.fullmatch(name):
+            if CASES.fullmatch(name) or _is_braced_array(name, token, kept, rest, open_cases):
                 text = r"\cases" if token.text == r"\begin" else r"\endcases"
                 open_cases += 1 if token.text == r"\begin" else -1
             elif not ENVIRONMENTS.fullmatch(name):
@@ -54,12 +61,9 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
                 token = rest.pop()
                 text = None if token.text == "." else r"\lvert" if sized[1] else r"\rvert"
         elif token.text in UPRIGHT:
-            last = rest[::-1]
-            word = "".join(t.text for t in _starred_argument(rest, token) if t.text not in SPACES)
-            token = replace(token, end=last[len(last) - len(rest) - 1].end)
-            text = "," if word in CONJUNCTIONS else word or None
-            text = CASE_WORDS.get(word.rstrip(".,"), text) if open_cases else text
-        elif token.text not in SPACES and not SILENT.fullmatch(token.text):
+            rest += reversed(list(_words(token, rest, bool(open_cases))))
+            spaced = True
+        elif token.text not in SPACES:
             text = token.text
         if text is None:
             spaced = True
@@ -71,18 +75,102 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
     return kept
 
 
-def _starred_argument(rest: list[Token], command: Token) -> list[Token]:
-    if rest and rest[-1].text == "*":
-        rest.pop()
-    return take_argument(rest, command)
+def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
+    """With macros expanded, and without colours, boxes, labels and notes on the terms."""
+    kept: list[Token] = []
+    rest = expand(scan(source), macros)[::-1]
+    while rest:
+        token = rest.pop()
+        if WITH_SILENT_ARGUMENT.fullmatch(token.text):
+            accept(rest, "*")
+            take_argument(rest, token)
+        elif token.text == r"\textcolor" or WRAPPERS.fullmatch(token.text):
+            if token.text == r"\textcolor":
+                take_argument(rest, token)
+            inside = take_argument(rest, token)
+            is_script = kept and kept[-1].text in ("^", "_")
+            rest += reversed(_braced(inside, token) if is_script else inside)
+            continue
+        elif token.text in (r"\underbrace", r"\overbrace"):
+            inside = take_argument(rest, token)
+            if accept(rest, "_" if token.text == r"\underbrace" else "^"):
+                take_argument(rest, token)
+            rest += reversed(_braced(inside, token))
+        elif token.text in (r"\overset", r"\stackrel"):
+            kept += _marked_relation(token, rest)
+            continue
+        elif not SILENT.fullmatch(token.text):
+            kept.append(token)
+            if token.text == ROW:
+                _drop_row_options(rest)
+            continue
+        if rest:
+            rest[-1] = replace(rest[-1], spaced=True)
+    return kept
+
+
+def _braced(tokens: list[Token], command: Token) -> list[Token]:
+    end = tokens[-1] if tokens else command
+    return [replace(command, text="{"), *tokens, replace(end, text="}")]
+
+
+def _marked_relation(command: Token, rest: list[Token]) -> list[Token]:
+    """A citation above a relation leaves it as it is, and `def` makes it a definition."""
+    before = rest.copy()
+    mark = "".join(t.text for t in take_argument(rest, command) if t.text not in {*UPRIGHT, *"{}"})
+    relation = "".join(t.text for t in take_argument(rest, command))
+    if relation in RELATION_TOKENS and (_CITING.fullmatch(mark) or _DEFINING.search(mark)):
+        text = relation if _CITING.fullmatch(mark) else "≔"
+        return [replace(command, text=text, end=before[len(rest)].end)]
+    rest[:] = before
+    return [command]
+
+
+def _drop_row_options(rest: list[Token]) -> None:
+    if rest and not rest[-1].spaced:
+        accept(rest, "*")
+    gap = "".join(t.text for t in takewhile(lambda t: t.text != "]", reversed(rest[-20:])))
+    if re.fullmatch(r"\[-?[\d.]*(pt|mm|cm|in|em|ex|\\jot|\\baselineskip|\\\w+skipamount)", gap):
+        take_optional(rest)
+
+
+def _words(command: Token, rest: list[Token], in_cases: bool) -> Iterator[Token]:
+    """Upright letters in a row as one token, and any mathematics among them as it is."""
+    accept(rest, "*")
+    last = rest[-1:]
+    inside = take_argument(rest, command)
+    end = (inside or last)[-1].end + (last[0].text == "{" and last[0].end > command.end)
+    in_math = False
+    for is_dollar, group in groupby(inside, key=lambda token: token.text == "$"):
+        tokens = list(group)
+        word = "".join(t.text for t in tokens if t.text not in SPACES)
+        if is_dollar:
+            in_math ^= len(tokens) % 2 == 1
+        elif in_math or not re.fullmatch(r"[^\W\d_][\w.,'-]*", word) or "_" in word:
+            yield from tokens
+        else:
+            text = "," if word.strip(",") in CONJUNCTIONS else word
+            text = CASE_WORDS.get(word.rstrip(".,"), text) if in_cases else text
+            yield Token(text, command.start, end, spaced=True)
+
+
+def _is_braced_array(
+    name: str, token: Token, kept: list[Token], rest: list[Token], open_cases: int
+) -> bool:
+    """Whether this opens or closes \\left\\{ \\begin{array} … \\right., the older form of cases."""
+    if name != "array":
+        return False
+    if token.text == r"\end":
+        return open_cases > 0 and [t.text for t in rest[-2:]] == [".", r"\right"]
+    if not kept or kept[-1].text != r"\{":
+        return False
+    kept.pop()
+    take_argument(rest, token)
+    return True
 
 
 def _starts_a_statement(rest: list[Token], kept: list[Token]) -> bool:
     """Whether the row that comes next is `-a &= b`, which must not be joined to the row above."""
-    if len(rest) > 2 and rest[-1].text == "[" and not rest[-1].spaced:
-        gap = "".join(t.text for t in takewhile(lambda t: t.text != "]", reversed(rest)))
-        if re.fullmatch(r"\[-?[\d.]+(pt|mm|cm|em|ex)", gap):
-            take_optional(rest)
     row = [token.text for token in takewhile(lambda token: token.text != ROW, reversed(rest))]
     stated = any(token.text in RELATION_TOKENS for token in kept)
     if not (stated and row[:1] == ["-"] and RELATION_TOKENS.intersection(row)):

@@ -45,7 +45,11 @@ _SPELLINGS = {
     r"\hat": r"\widehat",
     r"\bar": r"\overline",
     r"\tilde": r"\widetilde",
-    r"\mathbf": r"\boldsymbol \bm \pmb",
+    r"\mathbf": r"\boldsymbol \bm \pmb \bf \boldmath \mathbfit \symbf \textbf",
+    r"\mathbb": r"\Bbb \mathbbm \mathds",
+    r"\mathcal": r"\cal",
+    "≔": r":= \coloneqq \coloneq \triangleq ≜ ≝",
+    "≕": r"=: \eqqcolon",
     r"\top": r"\intercal ⊤",
     r"\sum": "∑",
     r"\prod": "∏",
@@ -64,7 +68,7 @@ _SPELLINGS = {
 }
 _CANONICAL = {other: text for text, others in _SPELLINGS.items() for other in others.split()}
 _COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0305": r"\bar", "\u0303": r"\tilde"}
-_SCAN = re.compile(r"\\[A-Za-z]+|\\.|[<>!=]=(?!=)|->|\.\.\.|[^\s\u200b\ufeff]", re.DOTALL)
+_SCAN = re.compile(r"\\[A-Za-z]+|\\.|[<>!=:]=(?!=)|=:|->|\.\.\.|[^\s\u200b\ufeff]", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +78,11 @@ class Token:
     end: int
     spaced: bool = False  # white space comes before it
     broken: bool = False  # a new row or a wide gap comes before it
+    depth: int = 0  # of the macros that made it; negative if it is not to be expanded
 
 
 def scan(source: str) -> list[Token]:
+    """Commands keep their own spelling until `respelled`, since a macro may redefine any one."""
     if len(source) > LONGEST_FORMULA:
         raise ReadError(f"the formula is longer than {LONGEST_FORMULA} characters; split it")
     tokens: list[Token] = []
@@ -100,9 +106,13 @@ def scan(source: str) -> list[Token]:
     return tokens
 
 
+def respelled(token: Token) -> Token:
+    return replace(token, text=_CANONICAL[token.text]) if token.text in _CANONICAL else token
+
+
 def _spelled(text: str) -> Iterator[str]:
     if text in _CANONICAL or text.isascii():
-        yield _CANONICAL.get(text, text)
+        yield text
         return
     kind = unicodedata.decomposition(text[0]).partition(" ")[0]
     plain = unicodedata.normalize("NFKD", text)

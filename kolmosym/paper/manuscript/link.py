@@ -1,0 +1,194 @@
+"""Fill in a derivation file from the manuscript that it points at, as that reads now."""
+
+import os
+import re
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from msgspec import structs
+
+from kolmosym.errors import KolmosymError
+from kolmosym.paper import schema
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.latex.layout import tokenize
+from kolmosym.paper.latex.macros import Macro
+from kolmosym.paper.latex.names import Name
+from kolmosym.paper.manuscript.document import Manuscript
+from kolmosym.paper.manuscript.equations import Equation, Excerpt
+from kolmosym.paper.scope import Scope, at
+from kolmosym.paper.source import Source
+
+MOST_LISTED = 8
+_MARKS = {*"{}()[],;|^_", r"\{", r"\}", r"\mid"}
+
+
+@dataclass(frozen=True)
+class Origin:
+    excerpt: Excerpt | None = None
+    conditions: tuple[str, ...] = ()
+    trouble: str | None = None
+
+
+@dataclass(frozen=True)
+class Linked:
+    source: Source
+    macros: Mapping[str, Macro] = field(default_factory=dict)
+    origins: Mapping[int, Origin] = field(default_factory=dict)  # by the claim's index
+
+
+def link(source: Source) -> Linked:
+    file = source.contents
+    pointers: list[schema.DefinitionEntry | schema.ClaimEntry | schema.Note]
+    pointers = [*file.definition, *file.claim, *file.unchecked]
+    keys = [entry.equation for entry in pointers if entry.equation is not None]
+    if file.manuscript is None:
+        if keys:
+            raise KolmosymError(
+                f"{source.path}: `equation` points into a manuscript; name it at the top of the "
+                "file, as in manuscript = 'paper.tex'"
+            )
+        return Linked(source)
+    path, *allowed = (source.path.parent / name for name in (file.manuscript, *file.allow))
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise KolmosymError(f"{source.place('manuscript')}: the manuscript {path} is not found")
+    manuscript = Manuscript(path, allowed)
+    found = manuscript.find(keys)
+    definitions = _Definitions(source, manuscript, found)
+    claims, origins = list(file.claim), {}
+    for index, claim in enumerate(claims):
+        if claim.equation is not None:
+            equation = found[claim.equation]
+            origins[index] = origin = _origin(claim, equation)
+            own = definitions.own_to(equation) if isinstance(equation, Equation) else {}
+            claims[index] = structs.replace(
+                claim,
+                label=claim.label or claim.equation,
+                latex=origin.excerpt.latex if origin.excerpt else "",
+                define=own | claim.define,
+            )
+    contents = structs.replace(
+        file,
+        claim=tuple(claims),
+        define=file.define | {key: excerpt.latex for key, excerpt in definitions.shared.items()},
+        unchecked=(*_notes(file.unchecked, found), *_left_out(manuscript, found.values())),
+    )
+    places = {key: excerpt.place() for key, excerpt in definitions.shared.items()}
+    return Linked(replace(source, contents=contents, defined_at=places), manuscript.macros, origins)
+
+
+class Order:
+    """Which of several definitions of a name an equation means."""
+
+    def __init__(self, manuscript: Manuscript) -> None:
+        equations = manuscript.equations
+        self._index = {equation: index for index, equation in enumerate(equations)}
+        self._explained = list(range(len(equations)))  # the last of the "where …" after each
+        for index in reversed(range(len(equations) - 1)):
+            if equations[index + 1].explains:
+                self._explained[index] = self._explained[index + 1]
+
+    def in_force(self, definitions: list[Equation], at: Equation) -> Equation | None:
+        """One that follows with "where", or else the last one up to here."""
+        here = self._index[at]
+        ordered = sorted(definitions, key=self._index.__getitem__)
+        split = bisect(ordered, here, key=self._index.__getitem__)
+        if (
+            at not in definitions
+            and ordered[split:]
+            and self._index[ordered[split]] <= self._explained[here]
+        ):
+            return ordered[split]
+        return ordered[split - 1] if split else None
+
+
+class _Definitions:
+    def __init__(
+        self, source: Source, manuscript: Manuscript, found: Mapping[str, Equation | ReadError]
+    ) -> None:
+        self._order = Order(manuscript)
+        self._versions: dict[str, dict[Equation, tuple[str, Excerpt]]] = defaultdict(dict)
+        names = Scope(macros=manuscript.macros)
+        for index, entry in enumerate(source.contents.definition):
+            with at(source.place("definition", index)):
+                if isinstance(equation := found[entry.equation], ReadError):
+                    raise equation
+                excerpt = _defining_side(entry, equation, manuscript.macros)
+                name = names.name(re.sub(r"(?<![\^_{])\(.*\)\s*$", "", entry.name))
+                self._versions[name.latex][equation] = entry.name, excerpt
+        # A name in [symbols] is free until the manuscript defines it.
+        free = {name.latex for name in _declared(source, manuscript)}
+        firsts = {name: next(iter(versions.values())) for name, versions in self._versions.items()}
+        self.shared = dict(first for name, first in firsts.items() if name not in free)
+
+    def own_to(self, claim: Equation) -> dict[str, str]:
+        own = {}
+        for versions in self._versions.values():
+            if equation := self._order.in_force(list(versions), claim):
+                key, excerpt = versions[equation]
+                if self.shared.get(key) != excerpt:
+                    own[key] = excerpt.latex
+        return own
+
+
+def _declared(source: Source, manuscript: Manuscript) -> Iterable[Name]:
+    file = source.contents
+    symbols = schema.File(symbols=file.symbols, indices=file.indices, macros=file.macros)
+    return Scope(macros=manuscript.macros).extended(replace(source, contents=symbols)).meanings
+
+
+def _defining_side(
+    entry: schema.DefinitionEntry, equation: Equation, macros: Mapping[str, Macro]
+) -> Excerpt:
+    def letters(latex: str) -> list[str]:
+        return sorted("".join(t.text for t in tokenize(latex, macros) if t.text not in _MARKS))
+
+    if equation.trouble:
+        raise ReadError(equation.trouble)
+    named = equation.sides(1, 1) if entry.side > 1 else equation.sides(equation.side_count)
+    if entry.side > equation.side_count or letters(named.latex) != letters(entry.name):
+        raise ReadError(f"the equation at {equation.place} no longer defines {entry.name}")
+    return equation.sides(entry.side, entry.side)
+
+
+def _origin(claim: schema.ClaimEntry, equation: Equation | ReadError) -> Origin:
+    if isinstance(equation, ReadError):
+        return Origin(trouble=equation.message)
+    last = claim.to_side or equation.side_count
+    if equation.trouble:
+        return Origin(equation.sides(), trouble=equation.trouble)
+    if not claim.from_side < last <= equation.side_count:
+        trouble = f"it has {equation.side_count} side{'s' * (equation.side_count > 1)}"
+        return Origin(
+            equation.sides(),
+            trouble=f"{trouble}, and the claim needs side {max(last, claim.from_side + 1)}",
+        )
+    return Origin(equation.sides(claim.from_side, last), tuple(equation.conditions))
+
+
+def _notes(
+    notes: Iterable[schema.Note], found: Mapping[str, Equation | ReadError]
+) -> Iterable[schema.Note]:
+    """One on an equation that is gone goes too."""
+    for note in notes:
+        if note.equation is None:
+            yield note
+        elif isinstance(equation := found[note.equation], Equation):
+            yield structs.replace(note, place=short(equation.place))
+
+
+def _left_out(manuscript: Manuscript, taken: Iterable[object]) -> Iterable[schema.Note]:
+    yield from (structs.replace(note, place=short(note.place)) for note in manuscript.skipped)
+    taken = set(taken)
+    new = [e for e in manuscript.equations if not e.is_inline and e not in taken]
+    if new:
+        listed = ", ".join(f"{e.key} ({short(e.place)})" for e in new[:MOST_LISTED])
+        more = f" and {len(new) - MOST_LISTED} more" * (len(new) > MOST_LISTED)
+        text = f"the derivation file does not list {listed}{more}"
+        yield schema.Note(place=manuscript.path.name, text=text)
+
+
+def short(place: str) -> str:
+    return Path(place).name

@@ -1,0 +1,43 @@
+"""What the words around a formula say of it. These are hints, and only ever make a draft warier."""
+
+import re
+
+from kolmosym.paper.manuscript.passages import Passage
+
+_MATH = r"(?:\$[^$]{1,80}\$|\\\([^()]{1,80}\\\))"
+_NOUNS = (
+    r"matri(?:x|ces)|vectors?|operators?|tensors?|random variables?|sample sizes?|integers?"
+    r"|dimensions?|degrees of freedom|probabilit(?:y|ies)|proportions?|correlations?|variances?"
+    r"|standard deviations?|rates?|scales?|bandwidths?|penalty|numbers?|constants?|reals?"
+)
+_NOUN = rf"((?:(?:positive|non-?negative|natural)[\s~]+)?(?:{_NOUNS}))"
+_OTHERS = rf"(?:{_MATH}(?:,|[\s~]|and)+){{0,4}}"
+_BEFORE = re.compile(rf"\b{_NOUN}[\s~,]*{_OTHERS}\Z")
+_AFTER = re.compile(
+    rf"(?:(?:,|[\s~]|and)+{_MATH}){{0,4}}[\s~]+(?:is|are|be|denotes?)[\s~]+"
+    rf"(?:(?!(?:of|in|and|for|with|to)\b)(?:[\w-]+|{_MATH})[\s~]+){{0,5}}?{_NOUN}\b(?![\s~]+(?:{_NOUNS}))(\s+of\b)?"
+)
+
+DEFINING = re.compile(
+    r"\b(defin\w+|denot\w+|let|put|write|writing|introduc\w+|where|with|in which|call|notation)\b",
+    re.I,
+)
+SOLVING = re.compile(
+    r"\b(solv\w+|solutions?|roots?|zeros?|satisf\w+|subject to|constraints?|such that|so that"
+    r"|requir\w+|equating|fixed.point|first.order conditions?|(estimating|score|normal) equations?"
+    r"|to zero|if and only if|hypothes[ie]s)\b",
+    re.I,
+)
+CONDITIONAL = re.compile(
+    r"\b(if|when(ever)?|suppos\w+|assum\w+|provided|case|under|unless|at|setting|substituting)\b",
+    re.I,
+)
+
+
+def described(passage: Passage) -> str | None:
+    """The noun in "the sample size $n$" or "$A$ is a square matrix"."""
+    if before := _BEFORE.search(passage.before[-200:].lower()):
+        return " ".join(before[1].split())
+    if after := _AFTER.match(passage.after[:200].lower()):
+        return " ".join(after[1].split()) + " of" * bool(after[2] and after[1] == "number")
+    return None

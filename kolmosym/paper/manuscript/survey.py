@@ -1,0 +1,179 @@
+"""Read every side of every equation, with no declarations: what each name is must be inferred."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.latex.layout import tokenize
+from kolmosym.paper.latex.names import Name, Vocabulary
+from kolmosym.paper.latex.parser import Parser
+from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.latex.tokens import Token
+from kolmosym.paper.manuscript.document import Manuscript
+from kolmosym.paper.manuscript.equations import Equation
+from kolmosym.paper.manuscript.shapes import Shapes
+from kolmosym.paper.manuscript.uses import Spelling, Use
+from kolmosym.paper.vocabulary import BUILT_IN, CONSTANTS
+
+_USUALLY_FUNCTIONS = {*"fghFG", r"\ell", r"\psi", r"\Psi"}
+_OFTEN_VALUES = {Name(letter) for letter in [*"EPINOoB", r"\phi", r"\varphi", r"\Phi", r"\Gamma"]}
+
+
+@dataclass(frozen=True)
+class Side:
+    latex: str
+    tree: Node | None = None
+    unread: str | None = None  # why there is no tree
+    values: tuple[Name, ...] = ()
+    calls: tuple[Name, ...] = ()  # of functions that are not built in
+    built_in: tuple[Name, ...] = ()
+    is_scalar: bool = True
+
+    @property
+    def lone(self) -> Name | None:
+        return self.tree.name if self.tree and self.tree.kind == "name" else None
+
+
+@dataclass
+class _Evidence:
+    calls: int = 0
+    bare: int = 0
+    uses: list[Use] = field(default_factory=list)
+
+
+class Survey:
+    def __init__(self, manuscript: Manuscript) -> None:
+        self.manuscript = manuscript
+        self._tokens: dict[str, list[Token] | ReadError] = {}
+        displayed = [e for e in manuscript.equations if not e.is_inline]
+        texts = [
+            latex for equation in displayed for latex in (*_sides(equation), *equation.conditions)
+        ]
+        inline = [passage for passage in manuscript.passages if passage.environment is None]
+        formulas = [self.tokens(text) for text in dict.fromkeys(texts + [p.text for p in inline])]
+        self.spelling = Spelling(formulas)
+        self._evidence: dict[Name, _Evidence] = defaultdict(_Evidence)
+        self.shapes = Shapes()
+        for tokens in formulas:
+            uses = list(self.spelling.uses(tokens))
+            self.shapes.note_formula(tokens, uses, self.spelling)
+            for use in uses:
+                evidence = self._evidence[use.name]
+                evidence.calls += use.manner == "call"
+                evidence.bare += use.manner == "bare"
+                evidence.uses.append(use)
+        for passage in inline:
+            self.shapes.note_prose(passage, self.names(passage.text))
+
+    def tokens(self, latex: str) -> list[Token]:
+        """None at all, if it has a fault."""
+        if latex not in self._tokens:
+            try:
+                self._tokens[latex] = tokenize(latex, self.manuscript.macros)
+            except ReadError as error:
+                self._tokens[latex] = error
+        tokens = self._tokens[latex]
+        return [] if isinstance(tokens, ReadError) else tokens
+
+    def names(self, latex: str) -> list[Name]:
+        return [use.name for use in self.spelling.uses(self.tokens(latex))]
+
+    def values_in(self, latex: str) -> Side:
+        """Only the names that are plainly numbers, of a formula that need not parse."""
+        uses = self.spelling.uses(self.tokens(latex))
+        names = (use.name for use in uses if use.manner == "bare" and use.name not in CONSTANTS)
+        return Side(latex, values=tuple(names))
+
+    def read(self, equation: Equation) -> list[Side]:
+        if equation.trouble:
+            return [Side(equation.sides().latex, unread=equation.trouble)]
+        texts = _sides(equation)
+        uses = [list(self.spelling.uses(self.tokens(latex))) for latex in texts]
+        here: dict[Name, list[Use]] = defaultdict(list)
+        for use in (use for some in uses for use in some):
+            here[use.name].append(use)
+        return [
+            replace(
+                self._side(latex, [use.name for use in some], here),
+                is_scalar=self.shapes.is_scalar(latex, self.tokens(latex), some, equation),
+            )
+            for latex, some in zip(texts, uses, strict=True)
+        ]
+
+    def _side(self, latex: str, names: list[Name], here: dict[Name, list[Use]]) -> Side:
+        kinds: dict[str, dict[Name, None]] = defaultdict(dict)
+        try:
+            if isinstance(tokens := self._tokens[latex], ReadError):
+                raise tokens
+            if not tokens:
+                raise ReadError("a side is empty")
+            for name in names:
+                kinds[self._kind(name, here[name])][name] = None
+            values, calls = frozenset(kinds["value"]), frozenset(kinds["call"])
+            tree, *others = Parser(
+                tokens, Vocabulary(values, calls, built_in=BUILT_IN)
+            ).statements()
+            if others or tree.kind == "chain":
+                raise ReadError("it is a list of formulas")
+            if either := next((node for node in tree.walk() if node.kind == "either"), None):
+                printed = " ".join(latex[either.start : either.end].split())
+                raise ReadError(f"{printed} is ambiguous; {either.text}")
+        except ReadError as error:
+            return Side(latex, unread=error.message.partition("; if it is a macro")[0])
+        used = _free(tree)
+        return Side(
+            latex,
+            tree,
+            values=tuple(name for name in kinds["value"] if name in used),
+            calls=tuple(kinds["call"]),
+            built_in=tuple(kinds["built in"]),
+        )
+
+    def _kind(self, name: Name, uses: list[Use]) -> str:
+        """From its uses in one equation, and failing that in the whole manuscript."""
+        manners, evidence = {use.manner for use in uses}, self._evidence[name]
+        built_in = name in BUILT_IN
+        if built_in and name not in _OFTEN_VALUES and name not in CONSTANTS:
+            return "built in"
+        if "operator" in manners and not (name.base == "E" and evidence.bare > evidence.calls):
+            raise ReadError(f"{name} needs its argument in brackets")
+        if "call" in manners:
+            if "bare" in manners:
+                raise ReadError(f"{name} is used both as a function and as a number")
+            return "built in" if built_in and name not in CONSTANTS else "call"
+        if name in CONSTANTS:
+            return "built in" if _is_constant(name, evidence.uses) else "value"
+        if manners & {"bare", "operator"}:
+            return "value"
+        if built_in and (evidence.calls or not evidence.bare or name.base[0] == "\\"):
+            return "built in"
+        if BUILT_IN.get(name.stem) and name.stem not in _OFTEN_VALUES:  # \log_2, Var_θ
+            return "call"
+        if name.base in _USUALLY_FUNCTIONS or (evidence.calls and not evidence.bare):
+            return "call"
+        if evidence.bare and not evidence.calls:
+            return "value"
+        if len(name.base) > 1 and name.base[0] != "\\":
+            return "call"
+        raise ReadError(f"{name}(…) is ambiguous: {name} may be a function or a factor")
+
+
+def _sides(equation: Equation) -> list[str]:
+    return [equation.sides(side, side).latex for side in range(1, equation.side_count + 1)]
+
+
+def _is_constant(name: Name, uses: list[Use]) -> bool:
+    if name == Name("e"):
+        return any(
+            use.exponent not in ((), ("2",)) or use.before in (r"\log", r"\ln") for use in uses
+        )
+    as_share = any(use.before == "-" and use.after == ")" for use in uses)  # (1 - π)
+    return not as_share or any(use.before == "2" for use in uses)
+
+
+def _free(node: Node) -> set[Name]:
+    names = {name for argument in node.args for name in _free(argument)}
+    if node.kind == "repeat":
+        return names - {node.name}
+    return names | {node.name}
