@@ -138,15 +138,22 @@ def eliminated(domain: Domain) -> dict[Symbol, Expr]:
     """Names that the domain's equations determine, in terms of the others."""
     equations = [c.expr for c in domain.conditions if c.signs == ZERO]
     inequalities = Domain(tuple(c for c in domain.conditions if c.signs != ZERO), domain.integers)
+    return solved_for(equations, lambda name: True, inequalities)
+
+
+def solved_for(
+    equations: list[Expr], is_unknown: Callable[[Symbol], bool], domain: Domain
+) -> dict[Symbol, Expr]:
+    """One unknown from each equation that is linear in one, with a slope that cannot vanish."""
     solved: dict[Symbol, Expr] = {}
     for equation in equations:
         top = equation.xreplace(solved).as_numer_denom()[0]
-        last_first = in_order(top.free_symbols)[::-1]
+        last_first = list(filter(is_unknown, in_order(top.free_symbols)))[::-1]
         for symbol in sorted(last_first, key=domain.integers.__contains__):
             if (parts := linear_parts(top, symbol)) is None:
                 continue
             slope, rest = parts
-            if (rest.is_Rational and rest != 0) or is_strict(signs_over(slope, inequalities)):
+            if (rest.is_Rational and rest != 0) or is_strict(signs_over(slope, domain)):
                 solution = {symbol: -rest / slope}
                 solved = {name: e.xreplace(solution) for name, e in solved.items()} | solution
                 break

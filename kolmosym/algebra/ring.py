@@ -59,6 +59,10 @@ class Ring:
             self._relations.insert(0, (generator, generator.poly**order - argument.top))
         return self.lift(generator.poly)
 
+    @property
+    def has_roots(self) -> bool:
+        return bool(self._relations)
+
     def lift(self, value: Poly | fmpq | int) -> "Quotient":
         return Quotient(self, value if isinstance(value, Poly) else _CONTEXT.constant(value), _ONE)
 
@@ -85,11 +89,17 @@ class Ring:
     def quotient(self, top: Poly, bottom: Poly) -> "Quotient":
         if bottom.is_zero():
             raise Undefined("it divides by zero")
-        if not bottom.is_constant():
-            common = top.gcd(bottom)
+        if (
+            not (bottom.is_constant() or top.is_constant())
+            and not (common := top.gcd(bottom)).is_one()
+        ):
             top, bottom = top / common, bottom / common
+        if top.is_zero():
+            return Quotient(self, top, _ONE)
         lead = bottom.leading_coefficient()
-        return Quotient(self, top / lead, bottom / lead)
+        return (
+            Quotient(self, top, bottom) if lead == 1 else Quotient(self, top / lead, bottom / lead)
+        )
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -135,6 +145,10 @@ class Quotient:
 
     def __mul__(self, other: "Operand") -> "Quotient":
         other, ring = self._lifted(other), self.ring
+        if not ring.has_roots:
+            return ring.quotient(
+                ring.multiply(self.top, other.top), ring.multiply(self.bottom, other.bottom)
+            )
         # Cancel across first: reducing by a relation can hide a common factor.
         left, right = ring.quotient(self.top, other.bottom), ring.quotient(other.top, self.bottom)
         top, bottom = ring.multiply(left.top, right.top), ring.multiply(left.bottom, right.bottom)

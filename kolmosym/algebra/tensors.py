@@ -35,6 +35,10 @@ class Row(sp.Function):  # type: ignore[misc]
     is_commutative = False
 
 
+class ShapedLikeFirst(sp.Function):  # type: ignore[misc]
+    """A function whose value has the shape of its first argument."""
+
+
 class Dot(RealFunction):
     """The inner product of two vectors."""
 
@@ -50,7 +54,7 @@ def shape(expr: Expr) -> Shape:
         return "vector"
     if isinstance(expr, Row):
         return "row"
-    if expr.is_Add:
+    if expr.is_Add or isinstance(expr, ShapedLikeFirst):
         return shape(expr.args[0])
     if expr.is_Mul:
         factors = expr.args_cnc()[1]
@@ -73,6 +77,8 @@ def transpose(expr: Expr) -> Expr:
         return expr.args[0]
     if kind == "scalar" or expr.is_Symbol:
         return expr
+    if isinstance(expr, ShapedLikeFirst):
+        return expr.func(transpose(expr.args[0]), *expr.args[1:])
     if expr.is_Pow:
         return transpose(expr.base) ** expr.exp
     return expr.func(*map(transpose, reversed(expr.args)))

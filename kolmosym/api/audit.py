@@ -6,6 +6,7 @@ from kolmosym.algebra.errors import Undecided
 from kolmosym.crosscheck.check import Check
 from kolmosym.crosscheck.code import check_code
 from kolmosym.crosscheck.limits import check_limits
+from kolmosym.crosscheck.minimax import check_minimax
 from kolmosym.errors import KolmosymError
 from kolmosym.paper import derived
 from kolmosym.paper.derivation import Function, PaperName, load
@@ -28,6 +29,8 @@ def audit(paper: PaperName, *, progress: Callable[[int, int], None] | None = Non
             progress(len(findings), len(loaded.claims))
     checks = [_checked(function) for function in loaded.functions if not function.entry.new]
     checks += check_limits(loaded.claims)
+    if "minimax" in loaded.crosschecks:
+        checks.append(check_minimax())
     return Report(
         loaded.title,
         loaded.citation,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kolmosym.report.report import Report
 
 
-PUBLISHED = ("zollanvari-genton",)
+PUBLISHED = ("zollanvari-genton", "wakaki")
 
 
 class AuditFormat(StrEnum):

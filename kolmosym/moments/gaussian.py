@@ -10,7 +10,7 @@ from sympy import Expr, Symbol
 
 from kolmosym.algebra.domain import ZERO, Condition, Domain
 from kolmosym.algebra.errors import Undecided
-from kolmosym.algebra.field import eliminated
+from kolmosym.algebra.field import solved_for
 from kolmosym.algebra.functions import RealFunction
 from kolmosym.algebra.linear import Linear, NotLinear, linear_form
 from kolmosym.algebra.tensors import IDENTITY, Dot, Matrix, Vector
@@ -204,11 +204,8 @@ class GaussianModel:
 
     @cached_property
     def _known_grams(self) -> dict[Symbol, Expr]:
-        domain = Domain(tuple(self.givens()))
-        # Marking the other names as integers makes the elimination prefer the Grams.
-        others = frozenset(symbol for symbol in domain.symbols if not isinstance(symbol, Gram))
-        solved = eliminated(replace(domain, integers=others))
-        return {name: value for name, value in solved.items() if isinstance(name, Gram)}
+        equations = [condition.expr for condition in self.givens()]
+        return solved_for(equations, lambda name: isinstance(name, Gram), self.domain)
 
 
 def as_pair(product: Expr) -> Pair | None:

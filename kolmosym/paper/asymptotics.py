@@ -10,6 +10,7 @@ from kolmosym.algebra.conditions import follows
 from kolmosym.algebra.domain import ZERO, Condition
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import RealFunction
+from kolmosym.algebra.linear import NotLinear, linear_form
 from kolmosym.algebra.regime import Limit, Regime
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.plain import plain
@@ -25,9 +26,30 @@ NO_REGIME = "needs a [regime] that says which name grows"
 class BigO(RealFunction):
     """O(1). Its argument keeps it apart from every other."""
 
+    is_stochastic = False
+
+
+class StochasticO(BigO):
+    """Bounded in probability."""
+
+    is_stochastic = True
+
 
 class LittleO(BigO):
     """o(1)."""
+
+
+def without_orders(expr: Expr) -> tuple[Expr, dict[Expr, Expr]]:
+    """The expression without its O(·) terms, and the size of each."""
+    if not expr.has(BigO):
+        return expr, {}
+    try:
+        sizes = linear_form(expr, lambda node: isinstance(node, BigO))
+    except NotLinear:
+        raise Undecided(
+            "O(·) may be added and scaled, but not put inside a function or a power"
+        ) from None
+    return sizes.pop(sp.S.One, sp.S.Zero), sizes
 
 
 def limit(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:

@@ -1,6 +1,7 @@
 """What the definitions give for a claim's first side, or for a function, whatever is printed."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import partial
 
 import sympy as sp
@@ -8,7 +9,6 @@ from sympy import Expr, Symbol
 
 from kolmosym.algebra.domain import Domain, in_order
 from kolmosym.algebra.errors import Undecided
-from kolmosym.algebra.functions import Special
 from kolmosym.algebra.limits import with_consequences
 from kolmosym.algebra.regime import Limit
 from kolmosym.algebra.tidy import tidy
@@ -16,6 +16,8 @@ from kolmosym.errors import KolmosymError
 from kolmosym.moments.gaussian import ChiSquare
 from kolmosym.moments.normal_limit import NormalLimit, normal_limit
 from kolmosym.moments.operators import Indicator
+from kolmosym.moments.perturbation.calculus import calculus, needs_expanding
+from kolmosym.moments.probability import Negative
 from kolmosym.paper import schema
 from kolmosym.paper.asymptotics import NO_REGIME
 from kolmosym.paper.derivation import Claim, Function
@@ -24,6 +26,7 @@ from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.plain import plain
 from kolmosym.paper.latex.syntax import IN_LAW, Node
 from kolmosym.paper.latex.typeset import typeset
+from kolmosym.paper.notation import Notation
 from kolmosym.paper.reading import Bindings, Reading
 from kolmosym.paper.scope import Declared, Scope
 from kolmosym.paper.statement import read_statement
@@ -40,6 +43,8 @@ class Value:
     text: str
     latex: str
     expr: Expr
+    shown: str  # `expr` as LaTeX, grouped for reading
+    case: str = ""  # the values of its indices
 
 
 @dataclass(frozen=True)
@@ -53,8 +58,19 @@ class Result:
     new: bool = False
 
     @property
+    def distinct(self) -> list[Value]:
+        """The values to show: one for all the cases that read alike."""
+        alike = Counter((value.text, value.shown) for value in self.values)
+        whole = Counter(value.text for value in self.values)
+        merged = (
+            replace(v, case="") if alike[v.text, v.shown] == whole[v.text] > 1 else v
+            for v in self.values
+        )
+        return list({(value.text, value.case): value for value in merged}.values())
+
+    @property
     def has_closed_form(self) -> bool:
-        return not any(value.expr.has(Special, Indicator, ChiSquare) for value in self.values)
+        return not any(value.expr.has(Negative, Indicator, ChiSquare) for value in self.values)
 
     @property
     def expr(self) -> Expr:
@@ -65,10 +81,11 @@ class Result:
 def derive(formula: Claim | Function) -> Result:
     entry = formula.entry
     label = entry.label if isinstance(entry, schema.ClaimEntry) else entry.name
+    lost = entry.lost if isinstance(entry, schema.ClaimEntry) else None
     new = isinstance(entry, schema.FunctionEntry) and entry.new
     try:
         interpreter = formula.interpreter()
-        statement, scope = read_statement(entry.latex, interpreter.scope), interpreter.scope
+        statement, scope = read_statement(entry.latex, interpreter.scope, lost), interpreter.scope
         values = [
             value
             for chain in statement.chains
@@ -132,15 +149,22 @@ def _values(interpreter: Interpreter, chain: Node, case: Bindings) -> list[Value
             "mean": (r"\text{mean}", limit.mean),
             "variance": (r"\text{variance}", limit.variance),
         }
-        return [Value(text, name, expr) for text, (name, expr) in parts.items()]
-    expr = simplified(interpreter, interpreter.read(side, case))
+        return [
+            Value(text, name, expr, interpreter.scope.latex(expr))
+            for text, (name, expr) in parts.items()
+        ]
+    reading, model = interpreter.read(side, case), interpreter.setting.elliptical
+    if model and needs_expanding(reading.expr):
+        engine, notation = calculus(model), Notation.of(interpreter, case.indices)
+        expr = engine.express(engine.jet(reading.expr))
+        shown = notation.latex(notation.shortest(reading.expr))
+        if expr.has(sp.exp) and not needs_expanding(expr):  # it reads better with φ
+            shown = interpreter.scope.latex(tidy(expr, interpreter.domain))
+    else:
+        expr = simplified(interpreter, reading)
+        shown = interpreter.scope.latex(expr)
     where = ", ".join(f"{letter} = {value}" for letter, value in case.indices.items())
-    text, printed = plain(side), typeset(side)
-    return [
-        Value(f"{text} ({where})", rf"{printed}\ ({where})", expr)
-        if where
-        else Value(text, printed, expr)
-    ]
+    return [Value(plain(side), typeset(side), expr, shown, where)]
 
 
 def _first_side(chain: Node) -> Node:

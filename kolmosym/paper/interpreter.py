@@ -110,6 +110,8 @@ class Interpreter:
                 return sp.Rational(Fraction(node.text))
             case "infinity":
                 return sp.oo
+            case "illegible":
+                raise ReadError("illegible", node.start)
             case "name" | "call":
                 return self._named(node, bindings)
             case "group":

@@ -1,23 +1,22 @@
 """What each built-in function does with its arguments."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import sympy as sp
-from sympy import Expr, Symbol
+from sympy import Expr
 
 from kolmosym.algebra.conditions import nonzero
-from kolmosym.algebra.domain import POSITIVE, Condition
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import Phi, PhiInverse, phi
 from kolmosym.algebra.limits import coefficient, with_consequences
 from kolmosym.algebra.solve import solve
-from kolmosym.algebra.tensors import Vector, shape
+from kolmosym.algebra.tensors import Trace, Vector, shape
 from kolmosym.moments.operators import GaussianOperators, Indicator
-from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO
-from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper import perturbed
+from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO, StochasticO
+from kolmosym.paper.call import Call
 from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings, Reading
 
@@ -27,46 +26,14 @@ if TYPE_CHECKING:
 HIGHEST_CUMULANT = 24
 
 
-@dataclass(frozen=True)
-class Call:
-    interpreter: "Interpreter"
-    node: Node
-    bindings: Bindings
-
-    def values(self, count: int) -> list[Expr]:
-        return [self.interpreter.value(argument, self.bindings) for argument in self.nodes(count)]
-
-    def scalars(self, count: int) -> list[Expr]:
-        return [self.interpreter.scalar(argument, self.bindings) for argument in self.nodes(count)]
-
-    def nodes(self, count: int) -> tuple[Node, ...]:
-        if len(self.node.args) != count:
-            raise self.error(f"takes {count} argument{'s' * (count > 1)}")
-        return self.node.args
-
-    def error(self, message: str) -> ReadError:
-        return ReadError(f"{self.node.name} {message}", self.node.start)
-
-    def require(self, *positive: Expr) -> None:
-        self.interpreter.conditions += (Condition(expr, POSITIVE) for expr in positive)
-
-    def symbol(self, node: Node) -> Symbol:
-        if not (value := self.interpreter.scalar(node, self.bindings)).is_Symbol:
-            raise ReadError("expected a name from [symbols] here", node.start)
-        return value
-
-    def event(self, node: Node) -> Expr:
-        """The statistic that is negative when the event happens."""
-        if node.kind != "chain" or node.text not in ("<", "≤", ">", "≥"):
-            raise self.error("takes one inequality")
-        left, right = (self.interpreter.scalar(side, self.bindings) for side in node.args)
-        return left - right if node.text in "<≤" else right - left
-
-
 def apply(operation: str, interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
     call = Call(interpreter, node, bindings)
     if operation in _PLAIN:
         return _PLAIN[operation](call)
+    if interpreter.scope.perturbation and operation in perturbed.OPERATIONS:
+        return perturbed.OPERATIONS[operation](call)
+    if operation not in _RANDOM:
+        raise call.error("needs a [perturbation]; to use it as a name, declare it")
     model = interpreter.setting.model
 
     def derive() -> Expr:
@@ -99,6 +66,13 @@ def _order(kind: type[BigO], call: Call) -> Expr:
     (size,) = call.scalars(1)
     call.interpreter.conditions += nonzero(size)
     return kind(sp.Integer(call.node.start)) * size
+
+
+def _trace(call: Call) -> Expr:
+    (matrix,) = call.values(1)
+    if shape(matrix) != "matrix":
+        raise call.error("takes a matrix")
+    return Trace(matrix)
 
 
 def _normal(call: Call) -> Expr:
@@ -207,6 +181,8 @@ _PLAIN: dict[str, Callable[[Call], Expr]] = {
     "N": _normal,
     "O": lambda call: _order(BigO, call),
     "o": lambda call: _order(LittleO, call),
+    "O_p": lambda call: _order(StochasticO, call),
+    "tr": _trace,
     "swap": _swap,
     "solve": _solve,
     "coefficient": _coefficient,

@@ -73,6 +73,8 @@ class Scope:
     macros: Mapping[str, Macro] = field(default_factory=dict)
     regime: tuple[schema.RegimeTable, str] | None = None  # each with its place
     gaussian: tuple[schema.GaussianTable, str] | None = None
+    perturbation: tuple[schema.PerturbationTable, str] | None = None
+    cases: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # one formula's own
     _parsed: dict[object, list[Node]] = field(default_factory=dict, init=False, repr=False)
 
     def extended(self, source: Source) -> "Scope":
@@ -86,6 +88,9 @@ class Scope:
             macros,
             (contents.regime, source.place("regime")) if contents.regime else self.regime,
             (contents.gaussian, source.place("gaussian")) if contents.gaussian else self.gaussian,
+            (contents.perturbation, source.place("perturbation"))
+            if contents.perturbation
+            else self.perturbation,
         )
         own: dict[Name, Meaning] = {}
         for table in ("symbols", "random", "define"):
@@ -106,7 +111,14 @@ class Scope:
             self._entries("define", key, latex, place, {}) for key, latex in definitions.items()
         )
         own = {name: meaning for entry in entries for name, meaning in entry}
-        return replace(self, meanings={**self.meanings, **own}) if own else self
+        if not own and not formula.indices:
+            return self
+        return replace(
+            self, meanings={**self.meanings, **own}, cases={**self.cases, **formula.indices}
+        )
+
+    def member(self, family: Name, indices: Indices) -> Name:
+        return member(family, indices, self.indices)
 
     def parse(
         self, latex: str, local: tuple[Name, ...] = (), indices: tuple[str, ...] = ()
@@ -130,7 +142,7 @@ class Scope:
         return Parser(tokenize(latex, self.macros), known)
 
     def name(self, latex: str) -> Name:
-        names, parameters = self._read_key(latex)
+        names, parameters = self.read_key(latex)
         if len(names) != 1 or parameters:
             raise ReadError("expected one name").within(latex)
         return names[0]
@@ -140,7 +152,9 @@ class Scope:
 
     def text(self, expr: Expr) -> str:
         """An expression for the terminal, in the file's names."""
-        latex = self.latex(expr)
+        return self.plain(self.latex(expr))
+
+    def plain(self, latex: str) -> str:
         try:
             return ", ".join(map(plain, self.parse(latex)))
         except ReadError:  # it holds something of the engine's that has no notation
@@ -159,7 +173,9 @@ class Scope:
     def vocabulary(self) -> Vocabulary:
         functions = {n for n, m in self.meanings.items() if isinstance(m, Defined) and m.parameters}
         values = frozenset(self.meanings) - functions
-        return Vocabulary(values, frozenset(functions), frozenset(self.indices), BUILT_IN)
+        return Vocabulary(
+            values, frozenset(functions), frozenset({*self.indices, *self.cases}), BUILT_IN
+        )
 
     @cached_property
     def names(self) -> dict[Symbol, Name]:
@@ -177,7 +193,7 @@ class Scope:
         place: str,
         own: Mapping[Name, Meaning],
     ) -> Iterator[tuple[Name, Meaning]]:
-        families, parameters = self._read_key(key)
+        families, parameters = self.read_key(key)
         if parameters and table != "define":
             raise ReadError(f"a function such as {key} belongs in [define]")
         for family in families:
@@ -203,7 +219,7 @@ class Scope:
             identifier += "_"
         return identifier
 
-    def _read_key(self, key: str) -> tuple[list[Name], tuple[Name, ...]]:
+    def read_key(self, key: str) -> tuple[list[Name], tuple[Name, ...]]:
         """Names between commas, or one name with its parameters."""
         try:
             cursor = Cursor(tokenize(key, self.macros))

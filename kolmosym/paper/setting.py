@@ -5,15 +5,17 @@ from functools import cached_property
 from itertools import pairwise
 
 import sympy as sp
+from msgspec.structs import astuple
 from sympy import Expr
 
 from kolmosym.algebra.conditions import first_impossible
-from kolmosym.algebra.domain import RELATIONS, Condition, Domain
+from kolmosym.algebra.domain import RELATIONS, ZERO, Condition, Domain
 from kolmosym.algebra.points import points
 from kolmosym.algebra.regime import Regime
 from kolmosym.algebra.tensors import Vector, shape
 from kolmosym.errors import KolmosymError
 from kolmosym.moments.gaussian import Coordinate, GaussianModel
+from kolmosym.moments.perturbation.model import EllipticalModel, Sample
 from kolmosym.paper import schema
 from kolmosym.paper.fault import NO_FAULT, Fault
 from kolmosym.paper.interpreter import Interpreter
@@ -21,6 +23,8 @@ from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.reading import Bindings
 from kolmosym.paper.scope import Declared, Defined, Indices, Random, Scope, at, member
+
+SAMPLE_SHAPES = ["scalar", "vector", "matrix", "vector", "matrix"]
 
 
 class Setting:
@@ -31,7 +35,7 @@ class Setting:
 
     def check(self, own_regime: bool) -> None:
         """Refuse the file now, with a place, if anything that its claims rest on is unusable."""
-        _ = self.domain, self.model
+        _ = self.domain, self.model, self.elliptical
         if own_regime:  # an inherited one may have lost its names, and is then unused
             _ = self.regime
         for meaning in self.scope.meanings.values():
@@ -119,6 +123,34 @@ class Setting:
         return GaussianModel(
             dimension, covariance, means, covariances, tuple(given), self.domain, self.fault.distort
         )
+
+    @cached_property
+    def elliptical(self) -> EllipticalModel | None:
+        if self.scope.perturbation is None:
+            return None
+        table, place = self.scope.perturbation
+        with at(place):
+            samples = []
+            for entry in table.samples:
+                sample = Sample(*(self._value(latex, {}) for latex in astuple(entry)))
+                names = (sample.size, sample.mean_error, sample.covariance_error)
+                if [shape(e) for e in vars(sample).values()] != SAMPLE_SHAPES or not all(
+                    n.is_Symbol for n in names
+                ):
+                    raise ReadError(
+                        "a sample needs a vector mean and a matrix covariance; "
+                        "its size and its two errors must be names from [symbols]"
+                    )
+                samples.append(sample)
+            given = (
+                c.expr
+                for text in table.given
+                for c in self._conditions(self._unassuming, text, "=")
+                if c.signs == ZERO
+            )
+            scalars = (self._value(latex, {}) for latex in (table.dimension, table.kurtosis))
+            dimension, kurtosis = scalars
+            return EllipticalModel(dimension, kurtosis, tuple(samples), tuple(given), self.domain)
 
     def _mean(self, vector: Random) -> Expr:
         with at(vector.place):

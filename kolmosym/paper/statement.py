@@ -1,7 +1,7 @@
 """A claim's LaTeX as links: each one relation between two values, for one value of each index."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise, product
 from math import prod
@@ -39,12 +39,8 @@ class Link:
 class Statement:
     latex: str
     chains: list[Node]
-    families: dict[str, tuple[int, ...]]
-
-    @property
-    def cases(self) -> list[Bindings]:
-        choices = product(*self.families.values())
-        return [Bindings(dict(zip(self.families, values, strict=True))) for values in choices]
+    cases: list[Bindings]
+    glyphs: Mapping[Name, tuple[Node, ...]]  # what each lost one may have been
 
     def links(self) -> Iterator[Link]:
         for chain in self.chains:
@@ -60,17 +56,25 @@ class Statement:
         return ",  ".join(map(plain, self.chains))
 
 
-def read_statement(latex: str, scope: Scope) -> Statement:
+def read_statement(
+    latex: str, scope: Scope, lost: Mapping[str, tuple[str, ...]] | None = None
+) -> Statement:
     families: dict[str, tuple[int, ...]] = {}
     formula = latex
     if closing := _FAMILY.search(latex):
         families[closing["letter"]] = tuple(map(int, closing["values"].split(",")))
         formula = latex[: closing.start()] + " " * len(closing[0]) + latex[closing.end() :]
-    chains = scope.parse(formula, indices=tuple(families))
+    options = {
+        name: texts for key, texts in (lost or {}).items() for name in scope.read_key(key)[0]
+    }
+    glyphs = {
+        n: tuple(scope.parse(text)[0] for text in texts) for n, texts in options.items() if texts
+    }
+    chains = scope.parse(formula, tuple(glyphs), tuple(families))
     for side in (
         side for chain in chains for side in (chain.args if chain.kind == "chain" else [chain])
     ):
-        free = list(_free_indices(side, {*scope.indices, *families}))
+        free = list(_free_indices(side, {*scope.indices, *scope.cases, *families}))
         summed = {node.name.base for node in side.walk() if node.kind == "repeat"}
         for letter, node in free:
             if letter in summed:
@@ -78,11 +82,13 @@ def read_statement(latex: str, scope: Scope) -> Statement:
                     f"ambiguous: {letter} is used beyond its sum; put what is summed in brackets"
                 )
                 raise ReadError(message, node.start).within(latex)
-            families.setdefault(letter, scope.indices.get(letter, ()))
-    statement = Statement(latex, chains, families)
+            families.setdefault(letter, {**scope.indices, **scope.cases}.get(letter, ()))
     if not 0 < prod(map(len, families.values())) <= MOST_CASES:
         raise ReadError(f"the indices must give from 1 to {MOST_CASES} cases").within(latex)
-    return statement
+    cases = [
+        Bindings(dict(zip(families, values, strict=True))) for values in product(*families.values())
+    ]
+    return Statement(latex, chains, cases, glyphs)
 
 
 def _free_indices(node: Node, letters: set[str]) -> Iterator[tuple[str, Node]]:

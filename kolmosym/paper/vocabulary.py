@@ -17,9 +17,11 @@ _SPELLINGS = {
     "Cov": [Name("Cov"), Name("cov")],
     "I": [Name("I"), Name("I", (r"\mathbb",))],
     "N": [Name("N"), Name("N", (r"\mathcal",))],
+    "O_p": [Name("O", sub=("p",)), Name("O", sub=("P",))],
     "O": [Name("O"), Name("O", (r"\mathcal",))],
 }
 _PLAIN = "exp sqrt o cumulant weight noncentrality correlation scale swap solve coefficient"
+_PLAIN += " tr order matched part root slope component marginal"
 
 # Each spelling of a built-in function, with the operation that it stands for.
 FUNCTIONS = {name: operation for operation, names in _SPELLINGS.items() for name in names}

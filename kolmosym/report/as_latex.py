@@ -11,8 +11,9 @@ def results_latex(results: Iterable[Result]) -> str:
         comment = " ".join(
             f"{result.label} {result.about or ''} {'(not from the paper)' * result.new}".split()
         )
-        displays = (
-            f"\\[ {value.latex} = {result.scope.latex(value.expr)} \\]\n" for value in result.values
-        )
-        blocks.append(f"% {comment}\n{''.join(displays)}")
+        lines = [f"% {comment}"]
+        for value in result.distinct:
+            case = rf", \quad {value.case}" * bool(value.case)
+            lines.append(rf"\[ {value.latex} = {value.shown}{case} \]")
+        blocks.append("\n".join(lines) + "\n")
     return "\n".join(blocks)

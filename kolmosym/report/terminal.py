@@ -23,6 +23,7 @@ COLOURS = {
     "undecided": "yellow",
     "unread": "yellow",
 }
+MOST_TERMS = 6
 CHECKS = {
     "limit": "Each limit, against the exact probability:",
     "expansion": "Each expansion, against numerical derivatives of the definitions:",
@@ -42,7 +43,13 @@ def results_text(results: Iterable[Result]) -> Group:
             Text.assemble((_safe(result.label), "bold"), _safe(f"  {about}" if about else ""))
         )
         parts += (
-            _indented(_formula(f"{v.text} = {result.scope.text(v.expr)}"), 2) for v in result.values
+            _indented(
+                _formula(
+                    f"{v.text} = {result.scope.plain(v.shown)}" + f",  {v.case}" * bool(v.case)
+                ),
+                2,
+            )
+            for v in result.distinct
         )
         parts.append(Text())
     return Group(*parts[:-1])
@@ -132,6 +139,26 @@ def _details(finding: Finding) -> Iterator[Row]:
         )
     elif finding.derived:
         yield "derived", _formula(finding.derived.text)
+    if finding.glyphs:
+        yield (
+            "lost",
+            ", ".join(f"{glyph} = {value}" for glyph, value in finding.glyphs.items())
+            + " fits best" * (not finding.holds),
+        )
+    for difference in finding.terms[:MOST_TERMS]:
+        sides = [
+            ("derived", _formula(difference.derived.text)),
+            ("printed", _formula(difference.printed.text)),
+        ]
+        yield (
+            "differs",
+            Group(
+                _formula(f"the coefficient of {difference.term.text}"),
+                _indented(_rows(sides, "dim"), 2),
+            ),
+        )
+    if len(finding.terms) > MOST_TERMS:
+        yield "", f"and {len(finding.terms) - MOST_TERMS} more terms, listed in the JSON report"
     if example := finding.counterexample:
         values = f"left side {example.left}, right side {example.right}"
         yield "example", f"{example.text}\n{values}" if example.text else values

@@ -2,33 +2,47 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from sympy import Expr
+from sympy import Expr, S
 
-from kolmosym.algebra.domain import ZERO
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import Field
 from kolmosym.algebra.ring import factors_of
 from kolmosym.paper.derivation import Claim
 from kolmosym.paper.fault import NO_FAULT, Fault
+from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.names import Name
-from kolmosym.paper.scope import Defined, Meaning, member
-from kolmosym.paper.statement import Statement
-from kolmosym.verify.decide import Decision
-from kolmosym.verify.problem import Problem, problems
+from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.notation import Notation
+from kolmosym.paper.scope import Defined, Meaning
+from kolmosym.paper.statement import Link, Statement
+from kolmosym.verify.glyphs import fillings
+from kolmosym.verify.links import problems
+from kolmosym.verify.problem import Problem
 from kolmosym.verify.prove import prove
 from kolmosym.verify.search import Search
 
 RECENT_FAULTS = 40  # older ones are not tried, so that the work stays linear in the claims
+MOST_TERM_FAULTS = 4
+
+
+@dataclass(frozen=True)
+class Refuted:
+    claim: Claim
+    statement: Statement  # with its lost glyphs still open
+    link: Link
+    problem: Problem
 
 
 @dataclass(frozen=True)
 class _Known:
     label: str
-    fault: Fault
-    meanings: dict[Name, Meaning]  # a later file may give the same name another meaning
-    sides: dict[Expr, Expr]  # a false equation, used as if it were true
+    fault: Fault = NO_FAULT
+    # A later file may give the same name another meaning.
+    meanings: dict[Name, Meaning] = field(default_factory=dict)
+    right_value: Expr = S.One  # of the name that the fault changes
+    sides: dict[Expr, Expr] = field(default_factory=dict)  # a false equation, used as if true
 
 
 class Causes:
@@ -37,40 +51,45 @@ class Causes:
     def __init__(self) -> None:
         self._known: list[_Known] = []
 
-    def of(self, claim: Claim, statement: Statement, decision: Decision) -> list[str]:
-        meanings, labels = claim.interpreter().scope.meanings, []
+    def of(self, refuted: Refuted) -> dict[str, Statement]:
+        """By the label of each cause, the claim with the glyphs that the cause gives it."""
+        meanings = refuted.claim.interpreter().scope.meanings
+        labels: dict[str, Statement] = {}
         for known in self._known[-RECENT_FAULTS:]:
             applies = all(meanings.get(name) == meaning for name, meaning in known.meanings.items())
-            if (
-                applies
-                and known.label not in labels
-                and _reproduces(known, claim, statement, decision)
-            ):
-                labels.append(known.label)
-        if not labels:
-            self._known += _faults(claim, statement, decision)
+            if applies and known.label not in labels and (filled := _reproduced(known, refuted)):
+                labels[known.label] = replace(refuted.statement, glyphs=filled.glyphs)
+        if not labels and refuted.link.relation == "=" and refuted.problem.remainder is None:
+            with suppress(Undecided):
+                self._known += _faults(refuted)
         return labels
 
 
-def _faults(claim: Claim, statement: Statement, decision: Decision) -> Iterator[_Known]:
-    link, problem, interpreter = decision.link, decision.problem, claim.interpreter()
-    if link is None or problem is None or problem.signs != ZERO or problem.remainder is not None:
-        return
-    scope, label = interpreter.scope, claim.entry.label
-    names = [member(link.left.name, case.indices, scope.indices) for case in statement.cases]
-    if link.left.kind == "name" and all(
-        isinstance(scope.meanings.get(name), Defined) for name in names
-    ):
-        printed = (interpreter.read(link.right, case).expr for case in statement.cases)
-        meanings = {name: scope.meanings[name] for name in names}
-        yield _Known(label, Fault(values=dict(zip(names, printed, strict=True))), meanings, {})
-    elif problem.left.args:
-        yield _Known(label, NO_FAULT, {}, {problem.left: problem.right})
-    with suppress(Undecided):
-        yield from (
-            _Known(label, fault, {}, {})
-            for fault in _misprinted_factor(problem.with_limits_taken())
-        )
+def _faults(refuted: Refuted) -> Iterator[_Known]:
+    link, problem, label = refuted.link, refuted.problem, refuted.claim.entry.label
+    interpreter = refuted.claim.interpreter()
+    name = interpreter.scope.member(link.left.name, link.bindings.indices)
+    meaning = interpreter.scope.meanings.get(name)
+    if link.left.kind == "name" and isinstance(meaning, Defined):
+        right_value = interpreter.read(link.left, link.bindings).expr
+        for value in _wrong_values(refuted, interpreter):
+            yield _Known(label, Fault(values={name: value}), {name: meaning}, right_value)
+    elif problem.left.args and not problem.examples:
+        yield _Known(label, sides={problem.left: problem.right})
+    if not problem.examples:
+        yield from (_Known(label, f) for f in _misprinted_factor(problem.with_limits_taken()))
+
+
+def _wrong_values(refuted: Refuted, interpreter: Interpreter) -> Iterator[Expr]:
+    """The printed value; and in an expansion, the right one with each wrong term alone."""
+    link = refuted.link
+    yield interpreter.read(link.right, link.bindings).expr
+    if refuted.problem.expanded:
+        left, right = refuted.problem.expanded
+        notation = Notation.of(interpreter, link.bindings.indices)
+        errors = notation.terms(right - left)
+        if 1 < len(errors) <= MOST_TERM_FAULTS:
+            yield from (left + notation.restored(error * term) for term, error in errors.items())
 
 
 def _misprinted_factor(problem: Problem) -> Iterator[Fault]:
@@ -86,21 +105,38 @@ def _misprinted_factor(problem: Problem) -> Iterator[Fault]:
             yield fault
 
 
-def _reproduces(known: _Known, claim: Claim, statement: Statement, decision: Decision) -> bool:
-    if not all(decision.problem and decision.problem.left.has(side) for side in known.sides):
+def _reproduced(known: _Known, refuted: Refuted) -> Statement | None:
+    link = refuted.link
+    if not all(map(refuted.problem.left.has, known.sides)):
+        return None
+    expanded = refuted.problem.expanded  # an expansion keeps what it is made of in sight
+    if expanded and known.meanings and not any(side.has(known.right_value) for side in expanded):
+        return None
+    faithful, faulty = refuted.claim.interpreter(), refuted.claim.interpreter(fault=known.fault)
+    chain = Node.over("chain", link.left, link.right, text=link.relation)
+    alone = replace(refuted.statement, chains=[chain], cases=[link.bindings])
+    with suppress(Undecided):
+        sides = (link.left, link.right)
+        if known.meanings and all(
+            faithful.read(s, link.bindings) == faulty.read(s, link.bindings) for s in sides
+        ):
+            return None
+        for filled in fillings(alone, faulty):
+            posed = problems(next(filled.links()), faulty)
+            if all(
+                _holds(replace(p, left=known.fault.distort(p.left).subs(known.sides)))
+                for p in posed
+            ):
+                return filled
+    return None
+
+
+def _holds(problem: Problem) -> bool:
+    search = Search(problem)
+    if not search.has_witness() or search.quickly():
         return False
-    interpreter = claim.interpreter(fault=known.fault)
     try:
-        for link in statement.links():
-            if decision.link and link.number == decision.link.number:
-                for problem in problems(link, interpreter):
-                    problem = replace(
-                        problem, left=known.fault.distort(problem.left).subs(known.sides)
-                    )
-                    search = Search(problem)
-                    if problem == decision.problem or not search.has_witness() or search.quickly():
-                        return False
-                    prove(problem)
+        prove(problem)
     except Undecided:
         return False
     return True

@@ -1,6 +1,7 @@
 """The verdict on one problem, and on a statement made of several."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from kolmosym.algebra.conditions import follows
 from kolmosym.algebra.domain import Condition
@@ -8,7 +9,9 @@ from kolmosym.algebra.errors import Undecided
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.schema import Verdict
 from kolmosym.paper.statement import Link, Statement
-from kolmosym.verify.problem import Problem, problems
+from kolmosym.verify.glyphs import fillings
+from kolmosym.verify.links import problems
+from kolmosym.verify.problem import Problem
 from kolmosym.verify.prove import prove
 from kolmosym.verify.search import AGREED_DIGITS, Failure, Search
 
@@ -20,6 +23,7 @@ WORST_FIRST = ("refuted", "undecided", "supported", "proved")
 class Decision:
     verdict: Verdict
     reason: str | None = None
+    statement: Statement | None = None  # with its lost glyphs filled in
     link: Link | None = None
     problem: Problem | None = None
     failure: Failure | None = None
@@ -35,14 +39,27 @@ def decide(problem: Problem) -> Decision:
         try:
             prove(problem)
         except Undecided as obstacle:
-            if (failure := search.thoroughly()) is None:
+            searches = chain(
+                [search], (Search(problem, i) for i in range(1, len(problem.examples)))
+            )
+            if (failure := next(filter(None, map(Search.thoroughly, searches)), None)) is None:
                 return _without_proof(problem, search, obstacle)
         else:
-            return Decision("proved")
+            return Decision("proved", "to order 1/n" if problem.truncated else None)
     return Decision("refuted", problem=problem, failure=failure)
 
 
 def decide_all(statement: Statement, interpreter: Interpreter) -> Decision:
+    """The best verdict that any values of its lost glyphs give."""
+    decisions = []
+    for filled in fillings(statement, interpreter):
+        decisions.append(replace(_decide_links(filled, interpreter), statement=filled))
+        if decisions[-1].verdict == "proved":
+            break
+    return max(decisions, key=lambda decision: WORST_FIRST.index(decision.verdict))
+
+
+def _decide_links(statement: Statement, interpreter: Interpreter) -> Decision:
     """The worst verdict among the links, at the first link that has it."""
     # Every link is read before any is judged, so that an unreadable claim is never refuted.
     read = [(link, _read(link, interpreter)) for link in statement.links()]
@@ -50,7 +67,7 @@ def decide_all(statement: Statement, interpreter: Interpreter) -> Decision:
     needs: list[Condition] = []
     for link, questions in read:
         if isinstance(questions, Undecided):
-            decisions.append(Decision("undecided", str(questions), link))
+            decisions.append(Decision("undecided", str(questions), link=link))
             continue
         for problem in questions:
             decisions.append(replace(decide(problem), link=link))
@@ -72,7 +89,7 @@ def _read(link: Link, interpreter: Interpreter) -> list[Problem] | Undecided:
 
 
 def _without_proof(problem: Problem, search: Search, obstacle: Undecided) -> Decision:
-    if problem.regime is None and problem.instance is None:
+    if problem.regime is None and not problem.examples:
         count = search.agreements()
         if count >= ENOUGH_POINTS or (count and not search.symbols):
             seen = (

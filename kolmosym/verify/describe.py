@@ -1,6 +1,7 @@
 """A failure in the file's own names: the point, the two values, and what the definitions give."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 import sympy as sp
@@ -12,11 +13,15 @@ from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.limits import leading_term
 from kolmosym.algebra.points import sign_at
 from kolmosym.algebra.tidy import tidy
+from kolmosym.moments.perturbation.populations import Entry
+from kolmosym.paper.asymptotics import without_orders
+from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.latex.plain import plain
+from kolmosym.paper.notation import Notation
 from kolmosym.paper.scope import Scope
 from kolmosym.paper.statement import Link
-from kolmosym.verify.finding import Counterexample, Formula
+from kolmosym.verify.finding import Counterexample, Difference, Formula
 from kolmosym.verify.problem import Problem
 from kolmosym.verify.search import Failure
 
@@ -30,10 +35,9 @@ def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample
     def named(symbol: Symbol) -> tuple[int, Name]:
         return order.get(symbol.name, (len(order), Name(symbol.name)))
 
-    point = [
-        (named(s)[1], str(failure.point[s]))
-        for s in sorted(failure.point, key=lambda s: named(s)[0])
-    ]
+    values = {s: v for s, v in failure.point.items() if not isinstance(s, Entry)}
+    point = [(name, _array(array, failure.point)) for name, array in failure.problem.exhibits]
+    point += [(named(s)[1], str(values[s])) for s in sorted(values, key=lambda s: named(s)[0])]
     point += [(Name(letter), str(value)) for letter, value in link.bindings.indices.items()]
     path = {named(symbol)[1]: expr for symbol, expr in (failure.path or {}).items()}
     text = ", ".join(f"{name} = {value}" for name, value in point)
@@ -75,7 +79,7 @@ def reason(problem: Problem, failure: Failure, link: Link, scope: Scope) -> str:
 def derived(problem: Problem, link: Link, scope: Scope) -> Formula | None:
     """The left side from the definitions; or, if it is already explicit, the difference."""
     with suppress(Undecided):
-        if problem.instance is not None:
+        if problem.examples:
             return None
         if problem.remainder is not None and problem.regime:
             term = leading_term(problem.remainder, problem.regime, problem.domain)
@@ -88,6 +92,25 @@ def derived(problem: Problem, link: Link, scope: Scope) -> Formula | None:
             return _formula(f"{name} =", tidy(taken.left, taken.domain), scope)
         return _formula("left − right =", tidy(taken.left - taken.right, taken.domain), scope)
     return None
+
+
+def differing_terms(problem: Problem, link: Link, interpreter: Interpreter) -> list[Difference]:
+    if problem.expanded is None:
+        return []
+    notation = Notation.of(interpreter, link.bindings.indices)
+    left, right = (without_orders(side)[0] for side in problem.expanded)
+    rows = ([notation.print(expr) for expr in row] for row in notation.differences(left, right))
+    return [Difference(*(Formula(x, interpreter.scope.plain(x)) for x in row)) for row in rows]
+
+
+def _array(array: sp.ImmutableMatrix, point: Point) -> str:
+    def listed(entries: Iterable[str]) -> str:
+        return f"[{', '.join(entries)}]"
+
+    # An entry that the claim does not depend on may be anything.
+    point = dict.fromkeys(array.free_symbols, fmpq(0)) | dict(point)
+    rows = [[str(enclose(entry, point)) for entry in row] for row in array.tolist()]
+    return listed(row[0] for row in rows) if array.cols == 1 else listed(map(listed, rows))
 
 
 def _is_worked_out(link: Link, scope: Scope) -> bool:

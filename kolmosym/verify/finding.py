@@ -14,6 +14,15 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Difference:
+    """One term of an expansion, with its derived and its printed coefficient."""
+
+    term: Formula
+    derived: Formula
+    printed: Formula
+
+
+@dataclass(frozen=True)
 class Counterexample:
     point: dict[str, str]  # exact values, by declared name
     left: str
@@ -38,6 +47,8 @@ class Finding:
     failing: Formula | None = None  # that link alone
     counterexample: Counterexample | None = None
     derived: Formula | None = None  # its left side, or its error, from the definitions
+    terms: list[Difference] = field(default_factory=list)
+    glyphs: dict[str, str] = field(default_factory=dict)  # the lost ones, as best filled in
     correction: Formula | None = None  # the recorded one, if it was proved
     correction_assumes: list[str] = field(default_factory=list)
     correction_trouble: str | None = None

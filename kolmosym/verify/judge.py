@@ -11,7 +11,7 @@ from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.scope import Scope
 from kolmosym.paper.statement import read_statement
 from kolmosym.verify import describe
-from kolmosym.verify.causes import Causes
+from kolmosym.verify.causes import Causes, Refuted
 from kolmosym.verify.decide import decide_all
 from kolmosym.verify.finding import Finding, Formula
 
@@ -38,8 +38,12 @@ def _judge(claim: Claim, causes: Causes) -> Finding:
     try:
         interpreter = claim.interpreter()
         scope = interpreter.scope
-        statement = read_statement(entry.latex, scope)
-        decision = decide_all(statement, interpreter)
+        statement = read_statement(entry.latex, scope, entry.lost)
+        decision, caused_by = decide_all(statement, interpreter), {}
+        if decision.link and decision.problem and not claim.unconfirmed:
+            caused_by = causes.of(Refuted(claim, statement, decision.link, decision.problem))
+        if caused_by and statement.glyphs:  # the cause tells what the lost glyphs were
+            decision = decide_all(next(iter(caused_by.values())), interpreter)
     except ReadError as error:
         return replace(finding, reason=str(error.within(entry.latex)))
     except Undecided as error:
@@ -49,6 +53,7 @@ def _judge(claim: Claim, causes: Causes) -> Finding:
         finding,
         verdict=decision.verdict,
         claim=Formula(entry.latex, str(statement)),
+        glyphs={str(n): plain(o[0]) for n, o in (decision.statement or statement).glyphs.items()},
         assumed=_texts(entry.assume, scope),
         reason=decision.reason,
         excluded=[scope.condition_text(condition) for condition in decision.excluded],
@@ -68,7 +73,8 @@ def _judge(claim: Claim, causes: Causes) -> Finding:
         reason=describe.reason(problem, failure, link, scope),
         counterexample=describe.counterexample(failure, link, scope),
         derived=describe.derived(problem, link, scope),
-        caused_by=causes.of(claim, statement, decision),
+        terms=describe.differing_terms(problem, link, interpreter),
+        caused_by=list(caused_by),
     )
 
 

@@ -1,35 +1,19 @@
-"""A link of a claim as a question for algebra: has left - right one of these signs?"""
+"""A question for algebra: has left - right one of these signs?"""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 import sympy as sp
 from sympy import Expr, Symbol
 
 from kolmosym.algebra.domain import (
-    NONNEGATIVE,
-    POSITIVE,
-    RELATIONS,
-    ZERO,
     Condition,
     Domain,
     Signs,
 )
-from kolmosym.algebra.errors import Undecided
-from kolmosym.algebra.field import eliminated
 from kolmosym.algebra.limits import settled, with_consequences
-from kolmosym.algebra.linear import NotLinear, linear_form
 from kolmosym.algebra.regime import Limit, Regime
-from kolmosym.algebra.tensors import shape
-from kolmosym.moments.gaussian import ChiSquare, Coordinate, Gram
-from kolmosym.moments.operators import Indicator
-from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO
-from kolmosym.paper.derived import limit_in_law
-from kolmosym.paper.interpreter import Interpreter
-from kolmosym.paper.latex.errors import ReadError
-from kolmosym.paper.latex.syntax import IN_LAW, Node
-from kolmosym.paper.reading import Reading
-from kolmosym.paper.statement import Link
-from kolmosym.paper.vocabulary import FUNCTIONS
+from kolmosym.paper.latex.names import Name
 
 
 @dataclass(frozen=True)
@@ -43,7 +27,11 @@ class Problem:
     tolerance: Expr | None = None  # for a rounded decimal
     bounded: bool = False  # for O(·): the claim is only that left is finite
     remainder: Expr | None = None  # for O(·) and o(·): what must be small
-    instance: "Problem | None" = None  # for vectors: the same in explicit coordinates
+    # For vectors and matrices: the same problem in explicit coordinates, and what those make up.
+    examples: tuple[Callable[[], "Problem"], ...] = field(default=(), compare=False)
+    exhibits: tuple[tuple[Name, sp.ImmutableMatrix], ...] = ()
+    expanded: tuple[Expr, Expr] | None = None  # the sides before a perturbation expansion
+    truncated: bool = False  # they are compared only to order 1/n
 
     @property
     def gap(self) -> Expr:
@@ -76,160 +64,3 @@ class Problem:
         return replace(
             self, left=settled(self.left, plain), right=settled(self.right, plain), domain=domain
         )
-
-
-def problems(link: Link, interpreter: Interpreter) -> list[Problem]:
-    if link.relation == IN_LAW:
-        return _in_law(link, interpreter)
-    left, right = (interpreter.read(side, link.bindings) for side in (link.left, link.right))
-    if link.relation in "≈≃":
-        return [_rounded(link, _problem(left, right, NONNEGATIVE, interpreter))]
-    if shape(left.expr) != shape(right.expr) and 0 not in (left.expr, right.expr):
-        raise ReadError(
-            f"it compares a {shape(left.expr)} with a {shape(right.expr)}", link.right.start
-        )
-    if link.relation != "=" and not (left.expr - right.expr).is_commutative:
-        raise Undecided("vectors and matrices are compared only with =")
-    if left.expr.has(BigO) or right.expr.has(BigO):
-        return _orders(link, left, right, interpreter)
-    for side in (link.left, link.right) if left.regime or right.regime else ():
-        _refuse_loose_limit(side, interpreter, link)
-    return [_problem(left, right, RELATIONS[link.relation], interpreter)]
-
-
-def _problem(left: Reading, right: Reading, signs: Signs, interpreter: Interpreter) -> Problem:
-    both = interpreter.apart(lambda: sp.Tuple(interpreter.use(left), interpreter.use(right)))
-    if any(side.has(sp.oo, -sp.oo) and not side.is_infinite for side in both.expr):
-        raise Undecided("it does arithmetic with ∞")
-    if both.expr.has(sp.zoo, sp.nan):
-        raise Undecided("a side has no value: it divides by zero")
-    if both.expr.has(ChiSquare, Indicator):
-        raise Undecided("a random variable is compared only through E, Var or P")
-    model = interpreter.setting.model
-    first, second = sides = [model.scalar(side) for side in both.expr]
-    needs = tuple(replace(c, expr=model.scalar(c.expr)) for c in both.conditions)
-    assumed = set(interpreter.domain.conditions) - set(interpreter.setting.domain.conditions)
-    names = sp.Tuple(*sides, *(c.expr for c in (*needs, *assumed))).free_symbols
-    if both.regime:
-        names |= both.regime.moving | both.regime.parameters
-    problem = Problem(
-        first, second, signs, interpreter.domain.given(*needs).about(names), both.regime, needs
-    )
-    if not any(isinstance(name, Gram | Coordinate) for name in names):
-        return problem
-    return replace(problem, instance=_on_one_axis(problem, interpreter))
-
-
-def _on_one_axis(problem: Problem, interpreter: Interpreter) -> Problem:
-    """Vectors that all lie along one axis exist in every dimension, and serve as examples."""
-    model = interpreter.setting.model
-    apart = [
-        Condition(1 - share, POSITIVE)
-        for pair, share in model.covariances.items()
-        if len(pair) == 2
-    ]
-    domain = interpreter.domain.given(*problem.needs, *apart, *model.givens())
-    products = {
-        gram: gram.product() for gram in problem.symbols | domain.symbols if isinstance(gram, Gram)
-    }
-    left, right = problem.left.xreplace(products), problem.right.xreplace(products)
-    domain = replace(
-        domain,
-        conditions=tuple(replace(c, expr=c.expr.xreplace(products)) for c in domain.conditions),
-    )
-    names = sp.Tuple(*problem.symbols).xreplace(products).free_symbols
-    return replace(problem, left=left, right=right, domain=domain.about(names))
-
-
-def _refuse_loose_limit(side: Node, interpreter: Interpreter, link: Link) -> None:
-    """In 2 lim a + 1/n, the author may mean the limit to cover 1/n."""
-    reading = interpreter.read(side, link.bindings)
-    outside = reading.expr.replace(Limit, lambda *_: sp.Dummy())
-    if reading.regime and reading.expr.has(Limit) and outside.has(*reading.regime.moving):
-        raise ReadError(r"ambiguous: put what \lim covers in brackets", side.start)
-
-
-def _orders(link: Link, left: Reading, right: Reading, interpreter: Interpreter) -> list[Problem]:
-    """a + O(g) = b + O(h) says that a - b and g are both O(h)."""
-    if (regime := interpreter.setting.regime) is None:
-        raise ReadError(f"O(·) {NO_REGIME}", link.right.start)
-    if link.relation != "=":
-        raise Undecided("O(·) and o(·) are decided only in an equation")
-    if not right.expr.has(BigO):
-        left, right = right, left
-    (known, loose), (claimed, allowed) = _without_orders(left.expr), _without_orders(right.expr)
-    little = {isinstance(order, LittleO) for order in allowed}
-    if len(little) > 1:
-        raise Undecided("one side mixes O(·) and o(·)")
-    size = (
-        sp.Add(*(sp.Abs(h, evaluate=False) for h in allowed.values()))
-        if len(allowed) > 1
-        else sp.Add(*allowed.values())
-    )
-    found = []
-    for small, is_little in [
-        (known - claimed, False),
-        *((h, isinstance(o, LittleO)) for o, h in loose.items()),
-    ]:
-        ratio = Reading(Limit.of(small / size, regime), left.conditions + right.conditions, regime)
-        problem = _problem(
-            ratio, Reading(sp.S.Zero, (), left.regime or right.regime), ZERO, interpreter
-        )
-        found.append(replace(problem, bounded=is_little or little == {False}, remainder=small))
-    return found
-
-
-def _without_orders(expr: Expr) -> tuple[Expr, dict[Expr, Expr]]:
-    """The expression without its O(·) terms, and the size of each."""
-    try:
-        sizes = linear_form(expr, lambda node: isinstance(node, BigO))
-    except NotLinear:
-        raise Undecided(
-            "O(·) may be added and scaled, but not put inside a function or a power"
-        ) from None
-    return sizes.pop(sp.S.One, sp.S.Zero), sizes
-
-
-def _in_law(link: Link, interpreter: Interpreter) -> list[Problem]:
-    law = link.right
-    if law.kind != "call" or FUNCTIONS.get(law.name) != "N" or len(law.args) != 2:
-        raise Undecided("the only limit law that is derived is N(mean, variance)")
-    limit, basis = limit_in_law(interpreter, link.left, link.bindings)
-    return [
-        _problem(
-            replace(basis, expr=derived),
-            interpreter.read(printed, link.bindings),
-            ZERO,
-            interpreter,
-        )
-        for derived, printed in zip((limit.mean, limit.variance), law.args, strict=True)
-    ]
-
-
-def _rounded(link: Link, problem: Problem) -> Problem:
-    """A number ≈ a decimal says that the decimal is the number, rounded."""
-    tolerance = _half_unit(link.right) or _half_unit(link.left)
-    taken = problem.with_limits_taken()
-    varying = (taken.left - taken.right).xreplace(eliminated(taken.domain)).free_symbols
-    if tolerance is None or varying:
-        raise Undecided(
-            f"{link.relation} states no accuracy; state an order with O(·) to have it checked"
-        )
-    return replace(problem, tolerance=tolerance)
-
-
-def _half_unit(node: Node) -> Expr | None:
-    """Half a unit in the last place of 0.25, -0.25 or 2.5 × 10^{-1}."""
-    match node:
-        case Node(kind="negate" | "group", args=(inner,)):
-            return _half_unit(inner)
-        case Node(kind="number", text=text) if "." in text:
-            return sp.Rational(1, 2 * 10 ** len(text.partition(".")[2]))
-        case Node(
-            kind="product", args=(decimal, Node(kind="power", args=(Node(text="10"), exponent)))
-        ):
-            negative = exponent.kind == "negate"
-            digits, unit = (exponent.args[0] if negative else exponent).text, _half_unit(decimal)
-            if unit and digits.isdigit():
-                return unit * sp.Integer(10) ** (-int(digits) if negative else int(digits))
-    return None

@@ -36,8 +36,8 @@ class Failure:
 
 
 class Search:
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem = problem.instance or problem
+    def __init__(self, problem: Problem, example: int = 0) -> None:
+        self.problem = problem = problem.examples[example]() if problem.examples else problem
         self.regime = regime = problem.regime
         try:
             self.taken: Problem | None = problem.with_limits_taken()

@@ -23,6 +23,7 @@ ACCENTS = {
 }
 NAMED_COMMANDS = {r"\log", r"\ln", r"\exp", r"\Pr", r"\min", r"\max", r"\det"}
 _MARKS = {"'": "prime", "*": "star", "+": "plus", "-": "minus", "⟩": "angle"}
+_NOT_GREEK = {r"\ell": "ℓ", r"\square": "□"}
 _SCRIPTS = {
     "_": str.maketrans("0123456789+-()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"),
     "^": str.maketrans("0123456789+-()inT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿᵀ"),
@@ -167,8 +168,8 @@ def read_script(cursor: Cursor) -> tuple[str, ...]:
 
 
 def symbol_text(text: str) -> str:
-    if text not in LETTER_COMMANDS or text == r"\ell":
-        return "ℓ" if text == r"\ell" else text.removeprefix("\\")
+    if text not in LETTER_COMMANDS or text in _NOT_GREEK:
+        return _NOT_GREEK.get(text, text.removeprefix("\\"))
     letter = text[1:].removeprefix("var")
     case = "CAPITAL" if letter[0].isupper() else "SMALL"
     return unicodedata.lookup(f"GREEK {case} LETTER {letter.upper().replace('LAMBDA', 'LAMDA')}")
@@ -207,7 +208,7 @@ def _declared_word(run: list[str], vocabulary: Vocabulary, first: Token) -> str:
 
 def _in_family(member: Name, family: Name, indices: frozenset[str]) -> bool:
     def fits(script: tuple[str, ...], pattern: tuple[str, ...]) -> bool:
-        return script == pattern or (bool(script) and not indices.isdisjoint(pattern))
+        return script == pattern or ("".join(script).isdigit() and not indices.isdisjoint(pattern))
 
     return (
         member.stem == family.stem and fits(member.sub, family.sub) and fits(member.sup, family.sup)

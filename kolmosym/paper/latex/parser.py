@@ -20,7 +20,17 @@ DEEPEST_NESTING = 40
 MOST_FACTORS = 100
 OPENERS = ("(", "[", r"\{", "{")
 WITHOUT_BRACKETS = {Name("log"), Name("ln"), Name("exp"), Name("sqrt")}
-PRIMARIES = {*OPENERS, r"\frac", r"\sqrt", r"\lim", r"\sum", r"\prod", r"\lvert", "∞"}
+PRIMARIES = {
+    *OPENERS,
+    r"\frac",
+    r"\sqrt",
+    r"\lim",
+    r"\sum",
+    r"\prod",
+    r"\lvert",
+    "∞",
+    r"\illegible",
+}
 
 
 class Parser:
@@ -156,8 +166,8 @@ class Parser:
             return self._limit(covers_sum=False)
         if first.text in (r"\sum", r"\prod"):
             return self._repeat()
-        if cursor.accept("∞"):
-            return self._node("infinity", first)
+        if cursor.accept("∞", r"\illegible"):
+            return self._node("infinity" if first.text == "∞" else "illegible", first)
         if cursor.accept(r"\frac"):
             node = self._node("fraction", first, self._argument(), self._argument())
         elif cursor.accept(r"\sqrt"):

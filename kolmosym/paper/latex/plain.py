@@ -14,6 +14,8 @@ def plain(node: Node) -> str:
             return node.text
         case "infinity":
             return "∞"
+        case "illegible":
+            return "[…]"
         case "name":
             return str(node.name)
         case "call":

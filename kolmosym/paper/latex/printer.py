@@ -5,11 +5,13 @@ from typing import Any
 
 from sympy import Expr, Symbol
 from sympy.printing.latex import LatexPrinter
+from sympy.printing.precedence import PRECEDENCE
 
 FUNCTIONS = {
     "Phi": r"\Phi",
     "phi": r"\phi",
     "PhiInverse": r"\Phi^{-1}",
+    "Trace": r"\operatorname{tr}",
     "log": r"\log",
     "exp": r"\exp",
 }
@@ -25,7 +27,7 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
         call = rf"{name}\left({', '.join(map(self._print, expr.args))}\right)"
         return call if exp is None else rf"\left({call}\right)^{{{exp}}}"
 
-    _print_log = _print_ExpBase = _print_Function
+    _print_Trace = _print_log = _print_ExpBase = _print_Function
 
     def _print_Exp1(self, expr: Expr, exp: Any = None) -> str:
         return r"\exp(1)"
@@ -36,10 +38,17 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
 
     def _print_Dot(self, expr: Expr, exp: str | None = None) -> str:
         first, second = (
-            self._print(v) if v.is_Symbol else rf"\left({self._print(v)}\right)" for v in expr.args
+            self.parenthesize(v, PRECEDENCE[level], strict=True)
+            for v, level in zip(expr.args, ("Atom", "Mul"), strict=True)
         )
         product = rf"{first}^{{\top}} {second}"
         return product if exp is None else rf"\left({product}\right)^{{{exp}}}"
+
+    def _print_Marginal(self, expr: Expr, exp: str | None = None) -> str:
+        point, order = expr.args
+        name = r"\psi" + "'" * int(order - 1) if order else r"\Psi"
+        call = rf"{name}\left({self._print(point)}\right)"
+        return call if exp is None else rf"\left({call}\right)^{{{exp}}}"
 
     def _print_Pow(self, expr: Expr) -> str:
         if expr.exp.is_Rational and abs(expr.exp.p) == 1 and expr.exp.q > 2:

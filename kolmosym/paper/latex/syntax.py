@@ -9,6 +9,7 @@ from kolmosym.paper.latex.names import Name
 Kind = Literal[
     "number",  # text
     "infinity",
+    "illegible",
     "name",  # name
     "call",  # name, and its arguments
     "group",  # text is the opening bracket

@@ -24,6 +24,8 @@ def typeset(node: Node) -> str:
             return node.text
         case "infinity":
             return r"\infty"
+        case "illegible":
+            return r"[\ldots]"
         case "name":
             return node.name.latex
         case "call":

@@ -1,0 +1,49 @@
+"""Ψ, the law of one standardised coordinate of an elliptical population."""
+
+from typing import Any, Protocol
+
+import numpy as np
+
+
+class Marginal(Protocol):
+    """A symmetric law of unit variance, such as a frozen distribution of `scipy.stats`."""
+
+    def sf(self, x: Any, /) -> Any: ...
+
+    def pdf(self, x: Any, /) -> Any: ...
+
+
+def tail_and_derivatives(
+    y: Any, kappa: Any, marginal: Marginal | None = None
+) -> tuple[Any, Any, Any]:
+    """1 - Ψ(y), ψ(y) and ψ′(y). By default Ψ is normal, or t with 4 + 2/κ degrees if κ > 0."""
+    if marginal is not None:
+        return _of_users_law(y, marginal)
+    from scipy.special import ndtr, poch, stdtr
+
+    if np.any(kappa < 0):
+        raise ValueError("kappa is negative, so the law is neither normal nor t; give `marginal`")
+    is_normal = kappa < 1e-20
+    df = 4 + 2 / np.where(is_normal, 1.0, kappa)
+    t_density = (
+        poch(df / 2, 0.5)
+        / np.sqrt(np.pi * (df - 2))
+        * np.exp(-(df + 1) / 2 * np.log1p(y**2 / (df - 2)))
+    )
+    density = np.where(is_normal, np.exp(-(y**2) / 2) / np.sqrt(2 * np.pi), t_density)
+    tail = np.where(is_normal, ndtr(-y), stdtr(df, -y * np.sqrt(df / (df - 2))))
+    return tail, density, -y * density * np.where(is_normal, 1.0, (df + 1) / (df - 2 + y**2))
+
+
+def _of_users_law(y: Any, marginal: Marginal) -> tuple[Any, Any, Any]:
+    from scipy.differentiate import derivative
+
+    if not (hasattr(marginal, "sf") and hasattr(marginal, "pdf")):
+        raise ValueError("marginal must have the methods sf and pdf, as a scipy.stats law has")
+    variance = getattr(marginal, "var", lambda: 1.0)()
+    if not np.isclose(variance, 1) or not np.isclose(marginal.sf(0.0), 0.5):
+        raise ValueError(
+            f"marginal must have the median 0 and the variance 1; its variance is {variance:g}"
+        )
+    slope = derivative(marginal.pdf, y, initial_step=np.minimum(y, 0.02) / 2)
+    return marginal.sf(y), marginal.pdf(y), slope.df

@@ -1,0 +1,118 @@
+"""A link about an expansion as a problem: equal term by term, or not on some real population."""
+
+from functools import lru_cache, partial
+from math import inf
+
+import sympy as sp
+from sympy import Expr
+
+from kolmosym.algebra.domain import RELATIONS
+from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.tensors import Matrix, Vector
+from kolmosym.moments.perturbation import sizes
+from kolmosym.moments.perturbation.calculus import Calculus, calculus
+from kolmosym.moments.perturbation.jet import ORDER, Jet
+from kolmosym.moments.perturbation.model import EllipticalModel
+from kolmosym.moments.perturbation.nodes import Marginal
+from kolmosym.moments.perturbation.populations import Entry, Populations
+from kolmosym.paper.asymptotics import LittleO, without_orders
+from kolmosym.paper.interpreter import Interpreter
+from kolmosym.paper.latex.names import Name
+from kolmosym.verify.problem import Problem
+
+# Dimension and kurtosis; some terms are tied to each other in the plane, and not beyond it.
+EXAMPLES = ((2, 0), (3, 1))
+
+
+def expansion_problem(
+    left: Expr, relation: str, right: Expr, model: EllipticalModel, interpreter: Interpreter
+) -> Problem:
+    engine = calculus(model)
+    sides = [_jet(side, engine) for side in (left, right)]
+    precision = min(side.precision for side in sides)
+    first, second = (engine.algebra.truncated(s.cut(precision, s.remainder)) for s in sides)
+    difference = first - second
+    if relation != "=" and (precision < inf or relation not in RELATIONS):
+        raise Undecided("an expansion is compared only with =")
+    gap = sp.Add(
+        *(
+            engine.field.express(v) * (sp.Dummy() if any(m) else 1)
+            for m, v in difference.terms.items()
+        )
+    )
+    shown = (first, second) if difference.terms or relation != "=" else (difference, difference)
+    examples = [
+        partial(_example, shown, relation, engine, interpreter, *example) for example in EXAMPLES
+    ]
+    return Problem(
+        gap,
+        sp.S.Zero,
+        RELATIONS[relation],
+        interpreter.domain,
+        examples=tuple(examples),
+        expanded=(left, right),
+        truncated=precision < inf,
+    )
+
+
+def _jet(side: Expr, engine: Calculus) -> Jet:
+    """Without a closing O(·), which must be the size of what an expansion leaves out."""
+    expr, orders = without_orders(side)
+    jet = engine.jet(expr)
+    for order, size in orders.items():
+        squared = engine.field.convert(size**2)
+        least = -3 if any(monomial.order for monomial in jet.terms) or order.is_stochastic else -4
+        allowed = range(-2, -1) if isinstance(order, LittleO) else range(least, -2)
+        if sizes.growth(squared, engine.model.sizes) not in allowed:
+            raise Undecided(
+                "an expansion is exact to order 1/n, and can bear out no other remainder"
+            )
+    return jet.cut(ORDER, jet.remainder) if orders else jet
+
+
+def _example(
+    sides: tuple[Jet, Jet],
+    relation: str,
+    engine: Calculus,
+    interpreter: Interpreter,
+    dimension: int,
+    kurtosis: int,
+) -> Problem:
+    populations, scope, model = (
+        _populations(engine, dimension, kurtosis),
+        interpreter.scope,
+        engine.model,
+    )
+    left, right = map(populations.value, sides)
+    with_marginal = any(
+        engine.field.express(v).has(Marginal) for side in sides for v in side.terms.values()
+    )
+    assumed = set(interpreter.domain.conditions) - set(model.domain.conditions)
+    names = sp.Tuple(
+        left, right, model.kurtosis, *model.given, *(c.expr for c in assumed)
+    ).free_symbols
+    domain = populations.domain(interpreter.domain.about(names), with_marginal)
+    exhibits = {
+        Name(base, sub=(str(number),) * (len(model.samples) > 1)): array
+        for number, arrays in enumerate(populations.parameters, 1)
+        for base, array in zip((r"\mu", r"\Sigma"), arrays, strict=True)
+    }
+    used = {entry.name.partition("[")[0] for entry in sp.Tuple(left, right).atoms(Entry)}
+    in_samples = {
+        s.name
+        for sample in model.samples
+        for s in sp.Tuple(sample.mean, sample.covariance).free_symbols
+    }
+    for symbol, name in scope.names.items():
+        if isinstance(symbol, Vector | Matrix) and symbol.name in used - in_samples:
+            exhibits[name] = populations.array(symbol)
+    return Problem(
+        left,
+        right,
+        RELATIONS[relation],
+        domain,
+        exhibits=tuple((n, sp.ImmutableMatrix(m)) for n, m in exhibits.items()),
+    )
+
+
+_populations = lru_cache(maxsize=8)(Populations)
