@@ -3,16 +3,13 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from kolmosym.codegen.python import Backend, identifier, module_source
-from kolmosym.codegen.routine import routine
+from kolmosym.codegen.python import Backend, compiled
+from kolmosym.codegen.routine import routine, stable_routine
 from kolmosym.paper.derived import Result
 
 
 def lambdify(result: Result, backend: Backend = "numpy") -> Callable[..., Any]:
+    """Its arguments are named as the symbols are; outside their domain it gives NaN."""
     if backend not in get_args(Backend):
         raise ValueError(f"backend must be 'numpy' or 'mpmath', not {backend!r}")
-    namespace: dict[str, Any] = {}
-    # The source holds only numbers, operators, ASCII identifiers and an escaped docstring.
-    exec(compile(module_source([routine(result)], backend, ""), "<kolmosym>", "exec"), namespace)
-    function: Callable[..., Any] = namespace[identifier(result.label)]
-    return function
+    return compiled(stable_routine(result) if backend == "numpy" else routine(result), backend)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kolmosym.codegen.python import Backend, module_source
-from kolmosym.codegen.routine import routine
+from kolmosym.codegen.routine import routine, stable_routine
 from kolmosym.paper.derivation import load
 from kolmosym.paper.derived import derive
 
@@ -14,18 +14,22 @@ MODULES: dict[str, dict[str, Backend]] = {
 }
 
 
-def sources() -> dict[Path, str]:
+def sources(paper: str) -> dict[Path, str]:
+    results = [derive(function) for function in load(paper).functions]
     found = {}
-    for paper, modules in MODULES.items():
-        routines = [routine(derive(function)) for function in load(paper).functions]
-        for path, backend in modules.items():
-            # The wrappers check the arguments, and can say which one is wrong.
-            found[PACKAGE / path] = module_source(
-                routines, backend, HEADER.format(paper), guarded=False
-            )
+    for path, backend in MODULES[paper].items():
+        # Near its own zeros a correction term has no need of relative accuracy, or of its cost.
+        routines = [
+            stable_routine(result, compensate=False) if backend == "numpy" else routine(result)
+            for result in results
+        ]
+        # The wrappers check the arguments, and can say which one is wrong.
+        source = module_source(routines, backend, [HEADER.format(paper)], guarded=False)
+        found[PACKAGE / path] = source
     return found
 
 
 if __name__ == "__main__":
-    for path, source in sources().items():
-        path.write_text(source, encoding="utf-8", newline="\n")
+    for paper in MODULES:
+        for path, source in sources(paper).items():
+            path.write_text(source, encoding="utf-8", newline="\n")

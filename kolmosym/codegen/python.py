@@ -1,205 +1,248 @@
-"""Python source for routines, on NumPy arrays or on mpmath numbers.
-
-SymPy's own printers overflow on integer arrays and compute Φ through erf, which loses its tail.
-"""
+"""Python source for routines, on NumPy arrays or on mpmath numbers."""
 
 import keyword
 import re
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Literal
 
 import sympy as sp
-from sympy import Expr, Symbol
-from sympy.printing.precedence import PRECEDENCE
-from sympy.printing.str import StrPrinter
+from sympy import Expr
 
-from kolmosym.algebra.domain import RELATIONS, Condition
+from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, phi
+from kolmosym.codegen import runtime, wide
+from kolmosym.codegen.nodes import Choose, Expm1, Log1p, LogGamma, LogPhi, Narrow
+from kolmosym.codegen.printer import (
+    ATOM,
+    CHOICE,
+    GLUE,
+    WIDTH,
+    Code,
+    Printer,
+    filled,
+    listed,
+    prose,
+    statement,
+)
 from kolmosym.codegen.routine import Routine
 
 Backend = Literal["numpy", "mpmath"]
 
-RESERVED = {
-    "np",
-    "mp",
-    "mpmath",
-    "ndtr",
-    "ndtri",
-    "inside",
-    "abs",
-    "map",
-    "Any",
-    "ArrayLike",
-    "Floats",
+INDENT = "    "
+SPECIAL = {
+    Phi: "ndtr",
+    PhiInverse: "ndtri",
+    LogPhi: "log_ndtr",
+    LogGamma: "gammaln",
+    sp.gamma: "gamma",
+    sp.erf: "erf",
 }
-OPERATORS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!="}
-
-PREAMBLES = {
-    "numpy": """\
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtr, ndtri
-
-Floats = NDArray[np.float64]
-""",
-    "mpmath": '''\
-from typing import Any
-
-import mpmath
+ELEMENTARY = (sp.exp, sp.log, sp.sin, sp.cos, sp.tan)
 
 
-def ndtri(probability: Any, mp: Any) -> Any:
-    """The normal quantile, with enough digits that 2p - 1 keeps those of p."""
-    with mp.extraprec(20 - mp.mag(probability)):
-        return mp.sqrt(2) * mp.erfinv(2 * probability - 1)
-''',
+class _Python(Printer):
+    private = "_"
+    reserved = frozenset(
+        keyword.kwlist
+        + [
+            "np",
+            "mp",
+            "mpmath",
+            "special",
+            "formula",
+            "inside",
+            "abs",
+            "all",
+            "isinstance",
+            "list",
+            "max",
+            "range",
+            "slice",
+            "tuple",
+            "zip",
+        ]
+        + ["Any", "ArrayLike", "Callable", "Floats", "NDArray"]
+    )
+
+
+class NumPyPrinter(_Python):
+    sqrt, choice = "np.sqrt", ("np.where({}, {}, {})", ATOM)
+    constants = {sp.pi: "np.pi", sp.E: "np.e", sp.nan: "np.nan"}  # noqa: RUF012
+    calls = (
+        {kind: f"special.{name}({{}})" for kind, name in SPECIAL.items()}
+        | {
+            kind: f"np.{kind.__name__.lower()}({{}})"
+            for kind in (*ELEMENTARY, sp.Abs, Log1p, Expm1)
+        }
+        | {sp.atan: "np.arctan({})"}
+        | wide.calls("_")
+    )
+
+    def module(self, routines: list[Routine], guarded: bool) -> list[str]:
+        special = "from scipy import special\n" * bool(self.kinds(routines) & SPECIAL.keys())
+        whole = any(routine.domain.integers for routine in routines)
+        return [
+            runtime.NUMPY_IMPORTS.format(special=special),
+            *(self._function(routine, guarded) for routine in routines),
+            *map(self._helper, self.helpers(routines)),
+            *[runtime.NUMPY_WIDE] * (Narrow in self.kinds(routines)),
+            runtime.NUMPY + (runtime.NUMPY_GUARDS + runtime.NUMPY_WHOLE * whole) * guarded,
+        ]
+
+    def _function(self, routine: Routine, guarded: bool) -> str:
+        names = [self(argument) for argument in routine.arguments]
+        count = len(routine.outputs)
+        returns = "Floats" if count == 1 else f"tuple[{', '.join(['Floats'] * count)}]"
+        steps, outputs = routine.program()
+        body = [line for step in steps for line in assignment(self, *step, INDENT * 2)]
+        results = [self(output) for output in outputs]
+        if guarded and (tests := self._tests(routine)):
+            body += statement("inside = ", f" &{GLUE}".join(tests), INDENT * 2)
+            results = [f"_only(inside, {result})" for result in results]
+        else:
+            results = [
+                result if output.free_symbols else f"np.float64({result})"
+                for output, result in zip(outputs, results, strict=True)
+            ]
+        typed = [f"{name}:{GLUE}ArrayLike" for name in names]
+        lines = [
+            *listed(f"def {self.identifier(routine.name)}(", typed, f") -> {returns}:", ""),
+            *docstring(routine.notes, INDENT),
+            "",
+            *listed(
+                "def formula(", [f"{name}:{GLUE}Floats" for name in names], ") -> Any:", INDENT
+            ),
+            *body,
+            *returned(results, INDENT * 2),
+            "",
+            *listed("return _evaluate(", ["formula", *names], ")", INDENT),
+        ]
+        return "\n".join(lines) + "\n"
+
+    def _tests(self, routine: Routine) -> list[str]:
+        whole = (name for name in routine.arguments if name in routine.domain.integers)
+        return [
+            *(f"_is_whole({self(name)})" for name in whole),
+            *(f"np.isfinite({self(name)})" for name in routine.unbounded),
+            *(f"({self.test(test)})" for test in routine.tests),
+        ]
+
+    def _helper(self, routine: Routine) -> str:
+        steps, (output,) = routine.program()
+        lines = [
+            f"def _{routine.name}({', '.join(f'{name}: Any' for name in routine.arguments)}) -> Any:",
+            *docstring([routine.notes[0] + "."], INDENT),
+            *(line for step in steps for line in assignment(self, *step, INDENT)),
+            *returned([self(output)], INDENT),
+        ]
+        return "\n".join(lines) + "\n"
+
+
+class MpmathPrinter(_Python):
+    sqrt, choice = "mp.sqrt", ("mp.convert({1}) if {0} else mp.convert({2})", CHOICE)
+    constants = {sp.pi: "mp.pi", sp.E: "mp.e", sp.nan: "mp.nan"}  # noqa: RUF012
+    calls = {
+        kind: f"mp.{kind.__name__}({{}})" for kind in (*ELEMENTARY, sp.atan, sp.erf, sp.gamma)
+    } | {
+        sp.Abs: "mp.fabs({})",
+        Phi: "mp.ncdf({})",
+        phi: "mp.npdf({})",
+        PhiInverse: "_normal_quantile({}, mp)",
+        OddRoot: "mp.fmul(mp.sign({0}), mp.root(abs({0}), {1}))",
+    }
+
+    def integer(self, number: int) -> str:
+        return str(number)
+
+    def code(self, expr: Expr) -> Code:
+        if expr.is_Rational and not expr.is_Integer:
+            return f"mp.fdiv({expr.p},{GLUE}{expr.q})", ATOM
+        return super().code(expr)
+
+    def module(self, routines: list[Routine], guarded: bool) -> list[str]:
+        functions = (self.function(routine, guarded) for routine in routines)
+        return [runtime.MPMATH_IMPORTS, *functions, *self.support(routines)]
+
+    def support(self, routines: list[Routine]) -> list[str]:
+        return [runtime.MPMATH_QUANTILE] * (PhiInverse in self.kinds(routines))
+
+    def function(self, routine: Routine, guarded: bool) -> str:
+        names = [self(argument) for argument in routine.arguments]
+        body = [f"{INDENT}{name} = mp.convert({name})" for name in names]
+        if guarded and (tests := self.tests(routine)):
+            body += statement("inside = ", f" and{GLUE}".join(tests), INDENT)
+            body += [f"{INDENT}if not inside:"]
+            body += returned(["mp.nan"] * len(routine.outputs), INDENT * 2)
+        # mpmath raises errors, so nothing may be computed for a branch that is not taken.
+        steps, outputs = ([], routine.outputs) if Choose in routine.kinds else routine.program()
+        typed = [
+            *(f"{name}:{GLUE}Any" for name in names),
+            "*",
+            f"mp:{GLUE}Any{GLUE}={GLUE}mpmath.mp",
+        ]
+        results = [self(e) if e.free_symbols else f"mp.mpf({self(e)})" for e in outputs]
+        lines = [
+            *listed(f"def {self.identifier(routine.name)}(", typed, ") -> Any:", ""),
+            *docstring(routine.notes, INDENT),
+            *body,
+            *(line for step in steps for line in assignment(self, *step, INDENT)),
+            *returned(results, INDENT),
+        ]
+        return "\n".join(lines) + "\n"
+
+    def tests(self, routine: Routine) -> list[str]:
+        whole = (name for name in routine.arguments if name in routine.domain.integers)
+        return [
+            *(f"mp.isint({self(name)})" for name in whole),
+            *(f"mp.isfinite({self(name)})" for name in routine.unbounded),
+            *map(self.test, routine.tests),
+        ]
+
+
+PRINTERS: dict[Backend, NumPyPrinter | MpmathPrinter] = {
+    "numpy": NumPyPrinter(),
+    "mpmath": MpmathPrinter(),
 }
 
 
 def module_source(
-    routines: list[Routine], backend: Backend, header: str, guarded: bool = True
+    routines: list[Routine], backend: Backend, header: list[str], guarded: bool = True
 ) -> str:
-    functions = (function_source(routine, backend, guarded) for routine in routines)
-    return "\n\n".join([f"{_docstring(header)}\n\n{PREAMBLES[backend]}", *functions])
+    """Without `guarded`, the functions trust their caller to stay in the domain."""
+    printer = PRINTERS[backend]
+    printer.function_names(routines)
+    return file_of(header, printer.module(routines, guarded))
 
 
-def function_source(routine: Routine, backend: Backend, guarded: bool = True) -> str:
-    printer = _NumPyPrinter() if backend == "numpy" else _MpmathPrinter()
-    names = [printer.doprint(argument) for argument in routine.arguments]
-    body = printer.body(routine, names, guarded)
-    lines = [_docstring(routine.about[0].upper() + routine.about[1:] + "."), *body]
-    signature = printer.signature(names, len(routine.outputs))
-    return f"def {identifier(routine.name)}{signature}:\n" + "".join(
-        f"    {line}\n" for line in lines
-    )
+def file_of(header: list[str], parts: list[str]) -> str:
+    code = "\n\n".join(parts)
+    # The paper's names are kept even where a linter finds them hard to tell from digits.
+    waiver = "# ruff: noqa: E741\n" * bool(re.search(r"(?m)^[^\"\n]*\b[lIO](:|,| =|\))", code))
+    return "\n".join(docstring(header, "")) + f"\n\n{waiver}{code}"
 
 
-def identifier(name: str) -> str:
-    name = re.sub(r"[^A-Za-z0-9_]", "_", name)
-    name = name if re.match(r"[A-Za-z]", name) else f"f_{name}"
-    return (
-        f"{name}_" if keyword.iskeyword(name.rstrip("_")) or name.rstrip("_") in RESERVED else name
-    )
+def compiled(routine: Routine, backend: Backend, guarded: bool = True) -> Callable[..., Any]:
+    namespace: dict[str, Callable[..., Any]] = {}
+    source = module_source([replace(routine, name="f")], backend, ["One function."], guarded)
+    # The source holds only numbers, operators, ASCII identifiers and escaped docstrings.
+    exec(compile(source, "<kolmosym>", "exec"), namespace)
+    return namespace["f"]
 
 
-def _docstring(text: str) -> str:
-    escaped = "".join(
-        c if c.isprintable() and c not in '\\"' else ascii(c)[1:-1].replace('"', '\\"')
-        for c in text
-    )
-    return f'"""{escaped}"""'
+def docstring(notes: list[str] | tuple[str, ...], indent: str) -> list[str]:
+    start = f'{indent}"""'
+    lines = prose(["..." + notes[0], *notes[1:]], indent, {"\\": "\\\\", '"': '\\"'})
+    lines[0] = start + lines[0][len(start) :]
+    return [lines[0] + '"""'] if len(lines) == 1 and len(lines[0]) < WIDTH - 2 else [*lines, start]
 
 
-class _Printer(StrPrinter):  # type: ignore[misc]
-    library: str
-    calls: dict[str, str]
-
-    def _print_Symbol(self, symbol: Symbol) -> str:
-        return identifier(symbol.name)
-
-    def _print_Function(self, call: Expr) -> str:
-        arguments = (self.parenthesize(a, 0) for a in call.args)
-        return self.calls[call.func.__name__].format(*arguments)
-
-    def _print_Pow(self, power: Expr, rational: bool = False) -> str:
-        if power.exp == sp.S.Half:
-            return f"{self.library}.sqrt({self._print(power.base)})"
-        if power.exp.is_Rational and power.exp < 0:
-            return f"1/{self.parenthesize(sp.Pow(power.base, -power.exp), PRECEDENCE['Mul'])}"
-        base, exponent = (self.parenthesize(part, PRECEDENCE["Pow"]) for part in power.args)
-        return f"{base}**{exponent}"
-
-    def _print_Pi(self, _: Expr) -> str:
-        return f"{self.library}.pi"
-
-    def _print_Exp1(self, _: Expr) -> str:
-        return f"{self.library}.e"
-
-    def tests(self, routine: Routine) -> Iterator[str]:
-        yield from (f"{self._print(name)} % 1 == 0" for name in routine.integers)
-        yield from map(self._test, routine.conditions)
-
-    def steps(self, routine: Routine) -> list[str]:
-        return [f"{self._print(name)} = {self._print(value)}" for name, value in routine.steps]
-
-    def _test(self, condition: Condition) -> str:
-        relation = next(text for text, signs in RELATIONS.items() if signs == condition.signs)
-        constant, rest = condition.expr.as_coeff_Add()
-        return f"{self._print(rest)} {OPERATORS.get(relation, relation)} {self._print(-constant)}"
+def assignment(printer: Printer, name: Expr, value: Expr, indent: str) -> list[str]:
+    return statement(f"{printer(name)} = ", printer(value), indent)
 
 
-class _NumPyPrinter(_Printer):
-    library = "np"
-    calls = {  # noqa: RUF012
-        "Abs": "np.abs({})",
-        "exp": "np.exp({})",
-        "log": "np.log({})",
-        "Phi": "ndtr({})",
-        "PhiInverse": "ndtri({})",
-        "phi": "(np.exp(-np.square({})/2)/np.sqrt(2*np.pi))",
-        "OddRoot": "np.copysign(np.abs({0})**(1/{1}), {0})",
-    }
-
-    def _print_Integer(self, number: Expr) -> str:
-        # Beyond int64, NumPy would make an array of objects.
-        return str(number.p) if abs(number.p) < 2**53 else f"{number.p}.0"
-
-    def signature(self, names: list[str], outputs: int) -> str:
-        returns = "Floats" if outputs == 1 else f"tuple[{', '.join(['Floats'] * outputs)}]"
-        return f"({', '.join(f'{name}: ArrayLike' for name in names)}) -> {returns}"
-
-    def body(self, routine: Routine, names: list[str], guarded: bool) -> list[str]:
-        lines = [f"{name} = np.asarray({name}, dtype=np.float64)" for name in names]
-        outputs = [self._print(output) for output in routine.outputs]
-        if not guarded:
-            typed = (f"np.asarray({output}, dtype=np.float64)" for output in outputs)
-            return [*lines, *self.steps(routine), f"return {', '.join(typed)}"]
-        tests = [
-            *(f"np.isfinite({name})" for name in names),
-            *(f"({test})" for test in self.tests(routine)),
-        ]
-        masked = (f"np.where(inside, {output}, np.nan)[()]" for output in outputs)
-        inner = [
-            f"inside = {' & '.join(tests) or True}",
-            *self.steps(routine),
-            f"return {', '.join(masked)}",
-        ]
-        return [
-            *lines,
-            'with np.errstate(divide="ignore", invalid="ignore"):',
-            *(f"    {line}" for line in inner),
-        ]
-
-
-class _MpmathPrinter(_Printer):
-    library = "mp"
-    calls = {  # noqa: RUF012
-        "Abs": "abs({})",
-        "exp": "mp.exp({})",
-        "log": "mp.log({})",
-        "Phi": "mp.ncdf({})",
-        "PhiInverse": "ndtri({}, mp)",
-        "phi": "mp.npdf({})",
-        "OddRoot": "(mp.sign({0})*mp.root(abs({0}), {1}))",
-    }
-
-    def _print_Rational(self, number: Expr) -> str:
-        return f"mp.mpf({number.p})/{number.q}"
-
-    def _print_Pow(self, power: Expr, rational: bool = False) -> str:
-        if power.base.is_Integer and not power.exp.is_Rational:
-            return f"mp.power({power.base}, {self._print(power.exp)})"
-        return super()._print_Pow(power)
-
-    def signature(self, names: list[str], outputs: int) -> str:
-        return f"({''.join(f'{name}: Any, ' for name in names)}*, mp: Any = mpmath.mp) -> Any"
-
-    def body(self, routine: Routine, names: list[str], guarded: bool) -> list[str]:
-        lines = [f"{name} = mp.convert({name})" for name in names]
-        if guarded and (tests := list(self.tests(routine))):
-            nothing = ", ".join(["mp.nan"] * len(routine.outputs))
-            lines += [f"if not ({' and '.join(tests)}):", f"    return {nothing}"]
-        outputs = (
-            self._print(e) if e.free_symbols else f"mp.mpf({self._print(e)})"
-            for e in routine.outputs
-        )
-        return [*lines, *self.steps(routine), f"return {', '.join(outputs)}"]
+def returned(results: list[str], indent: str) -> list[str]:
+    lines = statement("return ", ", ".join(results), indent)
+    if len(lines) == 1 or len(results) == 1:
+        return lines
+    each = (line for result in results for line in filled(result + ",", indent + INDENT))
+    return [lines[0], *each, lines[-1]]

@@ -4,11 +4,13 @@ from itertools import islice
 
 import numpy as np
 from flint import arb, fmpq
+from sympy import Symbol
 
 from kolmosym.algebra.conditions import to_be_defined
 from kolmosym.algebra.enclosure import enclose
 from kolmosym.algebra.points import contains, points
-from kolmosym.codegen.lambdify import lambdify
+from kolmosym.codegen.python import compiled
+from kolmosym.codegen.routine import Routine, routine, stable_routine
 from kolmosym.crosscheck.check import Check
 from kolmosym.paper.derived import Result
 
@@ -34,19 +36,21 @@ def check_code(result: Result) -> Check:
     sample = list(islice(usable, POINTS))
     if not sample:
         return Check("code", result.label, False, np.nan, "no point of its range was found")
-    with np.errstate(over="ignore"):
-        computed = lambdify(result)(
-            *(np.array([float(p[name]) for p in sample]) for name in result.arguments)
-        )
+    worst = _worst_error(result, routine(result), sample)
+    if not worst <= TOLERANCE:  # the search for a stable form costs time, so it comes second
+        worst = _worst_error(result, stable_routine(result), sample)
+    return Check("code", result.label, worst <= TOLERANCE, worst, f"{len(sample)} points")
+
+
+def _worst_error(result: Result, code: Routine, sample: list[dict[Symbol, fmpq]]) -> float:
+    columns = (np.array([float(p[name]) for p in sample]) for name in result.arguments)
+    computed = np.reshape(compiled(code, "numpy")(*columns), (len(result.values), -1))
     errors = [
         _relative_error(float(value), arb(enclose(output.expr, point, BITS)))
-        for output, values in zip(
-            result.values, computed if len(result.values) > 1 else [computed], strict=True
-        )
-        for point, value in zip(sample, np.broadcast_to(values, len(sample)), strict=True)
+        for output, values in zip(result.values, computed, strict=True)
+        for point, value in zip(sample, values, strict=True)
     ]
-    worst = float(np.max(errors))
-    return Check("code", result.label, worst <= TOLERANCE, worst, f"{len(sample)} points")
+    return float(np.max(errors))
 
 
 def _relative_error(value: float, exact: arb) -> float:

@@ -1,0 +1,257 @@
+"""What numeric code is made of, beyond the functions of a formula.
+
+Each node has a meaning, in which rewrites are proved. A `Composite` also has a method in simpler
+nodes, from which a target that lacks it gets a small function of its own.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+
+import sympy as sp
+from sympy import Expr, Rational
+
+from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, RealFunction, phi
+
+HALF = sp.S.Half
+
+
+class Choose(RealFunction):
+    """The second argument where the first is at least 0, and the third elsewhere."""
+
+
+class Log1p(RealFunction):
+    """log(1 + x)"""
+
+
+class Expm1(RealFunction):
+    """exp(x) - 1"""
+
+
+class LogGamma(RealFunction):
+    """log Γ(x), for x > 0"""
+
+
+class Wide(RealFunction):
+    """x itself; sums and products of such are taken with twice the digits."""
+
+
+class Narrow(RealFunction):
+    """x itself, rounded from twice the digits."""
+
+
+class Log1pTail(RealFunction):
+    """log(1 + x) - x"""
+
+
+class ExpTail(RealFunction):
+    """exp(x) - 1 - x"""
+
+
+class Mills(RealFunction):
+    """Φ(-x)/φ(x)"""
+
+
+class LogPhi(RealFunction):
+    """log Φ(x)"""
+
+
+class PhiSpan(RealFunction):
+    """Φ(a) - Φ(b), given also the width a - b"""
+
+
+class CentralQuantile(RealFunction):
+    """Φ⁻¹(1/2 + x)"""
+
+
+class Stirling(RealFunction):
+    """What log Γ(x) has beyond Stirling's formula."""
+
+
+class LogRising(RealFunction):
+    """log(Γ(x + d)/Γ(x))"""
+
+
+MEANINGS: dict[type, Callable[..., Expr]] = {
+    Wide: lambda x: x,
+    Narrow: lambda x: x,
+    Log1p: lambda x: sp.log(1 + x),
+    Expm1: lambda x: sp.exp(x) - 1,
+    LogGamma: lambda x: sp.log(sp.gamma(x)),
+    Log1pTail: lambda x: sp.log(1 + x) - x,
+    ExpTail: lambda x: sp.exp(x) - 1 - x,
+    Mills: lambda x: Phi(-x) / phi(x),
+    LogPhi: lambda x: sp.log(Phi(x)),
+    # The bracket makes a proof fail unless the width is right.
+    PhiSpan: lambda a, b, width: Phi(a) - Phi(b) + (a - b - width),
+    CentralQuantile: lambda x: PhiInverse(HALF + x),
+    LogRising: lambda x, d: sp.log(sp.gamma(x + d) / sp.gamma(x)),
+    sp.erf: lambda x: 2 * Phi(sp.sqrt(2) * x) - 1,
+}
+
+
+def size(x: Expr) -> Expr:
+    return sp.Abs(x, evaluate=False)
+
+
+def _series(x: Expr, coefficients: list[Expr]) -> Expr:
+    return reduce(lambda rest, c: c + x * rest, reversed(coefficients))
+
+
+def _log1p_tail(x: Expr) -> Expr:
+    t = x / (2 + x)  # log(1 + x) = 2 artanh t
+    odd = _series(t**2, [Rational(2, 2 * k + 3) for k in range(9)])
+    return Choose(size(x) - Rational(1, 4), Log1p(x) - x, t * (t**2 * odd - x))
+
+
+def _exp_tail(x: Expr) -> Expr:
+    near = x**2 * _series(x, [1 / sp.factorial(k) for k in range(2, 14)])
+    return Choose(size(x) - Rational(1, 4), Expm1(x) - x, near)
+
+
+def _mills(x: Expr) -> Expr:
+    fraction = reduce(lambda rest, k: x + k / rest, range(18, 0, -1), x)
+    return Choose(x - 7, 1 / fraction, Phi(-x) / phi(x))
+
+
+def _log_phi(x: Expr) -> Expr:
+    lower = sp.log(Mills(-x) / sp.sqrt(2 * sp.pi)) - x**2 / 2
+    return Choose(x, Log1p(-Phi(-x)), lower)
+
+
+def _phi_span(a: Expr, b: Expr, width: Expr) -> Expr:
+    x, h = b + width / 2, width / 2
+    hermite = [sp.S.One, x]
+    for k in range(1, 14):
+        hermite.append(x * hermite[k] - k * hermite[k - 1])
+    taylor = _series(h**2, [hermite[k] / sp.factorial(k + 1) for k in range(0, 15, 2)])
+    apart = Choose(a + b, Phi(-b) - Phi(-a), Phi(a) - Phi(b))
+    return Choose(size(h) * (2 + size(x)) - HALF, apart, width * phi(x) * taylor)
+
+
+def _central_quantile(x: Expr) -> Expr:
+    s = sp.sqrt(2 * sp.pi) * x
+    terms = [Rational(c, sp.factorial(2 * k + 1)) for k, c in enumerate([1, 1, 7, 127, 4369])]
+    return Choose(size(x) - Rational(1, 100), PhiInverse(HALF + x), s * _series(s**2, terms))
+
+
+def _stirling(x: Expr) -> Expr:
+    terms = [sp.bernoulli(k) / (k * (k - 1)) for k in range(2, 16, 2)]
+    return _series(1 / x**2, terms) / x
+
+
+def _log_rising(x: Expr, d: Expr) -> Expr:
+    large = (x - HALF) * Log1p(d / x) + d * (sp.log(x + d) - 1) + Stirling(x + d) - Stirling(x)
+    return Choose(x + (d - size(d)) / 2 - 10, large, LogGamma(x + d) - LogGamma(x))
+
+
+@dataclass(frozen=True)
+class Composite:
+    name: str
+    parameters: str
+    about: str
+    method: Callable[..., Expr]
+
+
+# A series is cut where the rest is below float64's rounding. Each uses only those before it.
+COMPOSITES: dict[type, Composite] = {
+    phi: Composite("normal_pdf", "x", "The normal density", lambda x: phi(x).elementary()),
+    OddRoot: Composite(
+        "real_root",
+        "x k",
+        "The real root of odd order",
+        lambda x, k: Choose(x, size(x) ** (1 / k), -(size(x) ** (1 / k))),
+    ),
+    Log1pTail: Composite("log1p_tail", "x", "log(1 + x) - x, by a series near 0", _log1p_tail),
+    ExpTail: Composite("exp_tail", "x", "exp(x) - 1 - x, by a series near 0", _exp_tail),
+    Mills: Composite("mills", "x", "Mills' ratio, by a continued fraction in the tail", _mills),
+    LogPhi: Composite("log_normal_cdf", "x", "The logarithm of the normal cdf", _log_phi),
+    PhiSpan: Composite("normal_mass", "a b width", "The normal mass from b to a", _phi_span),
+    CentralQuantile: Composite(
+        "central_quantile", "x", "The normal quantile of 1/2 + x", _central_quantile
+    ),
+    Stirling: Composite("stirling", "x", "The rest of Stirling's series, for x >= 10", _stirling),
+    LogRising: Composite("log_rising", "x d", "log(gamma(x + d)/gamma(x))", _log_rising),
+}
+PRIMITIVES = (
+    *(sp.Abs, sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, sp.gamma),
+    *(Phi, PhiInverse, Choose, Log1p, Expm1, LogGamma),
+)
+
+
+def rebuilt(expr: Expr, rule: Callable[[Expr], Expr]) -> Expr:
+    """`rule` applied from the leaves up, once to each distinct node."""
+    known: dict[Expr, Expr] = {}
+
+    def visit(node: Expr) -> Expr:
+        if node not in known:
+            args = tuple(map(visit, node.args))
+            if args == node.args:
+                known[node] = rule(node)
+            else:  # SymPy would take the modulus of a complex number
+                known[node] = rule(size(*args) if node.func is sp.Abs else node.func(*args))
+        return known[node]
+
+    return visit(expr)
+
+
+def in_order_of_use(*exprs: Expr) -> list[Expr]:
+    """Each distinct node once, after its arguments."""
+    seen: dict[Expr, None] = {}
+
+    def visit(node: Expr) -> None:
+        if node not in seen:
+            for argument in node.args:
+                visit(argument)
+            seen[node] = None
+
+    for expr in exprs:
+        visit(expr)
+    return list(seen)
+
+
+def meaning(expr: Expr) -> Expr:
+    return rebuilt(expr, lambda n: MEANINGS[n.func](*n.args) if n.func in MEANINGS else n)
+
+
+def spelled_out(expr: Expr) -> Expr:
+    """In primitives alone."""
+    return rebuilt(
+        expr,
+        lambda n: spelled_out(COMPOSITES[n.func].method(*n.args)) if n.func in COMPOSITES else n,
+    )
+
+
+def lowered(expr: Expr) -> Expr:
+    """With cases, extremes and factorials in the nodes that every target has."""
+    return rebuilt(expr, _lowered)
+
+
+def _lowered(node: Expr) -> Expr:
+    if isinstance(node, sp.Piecewise):
+        return reduce(lambda rest, case: _case(case[1], case[0], rest), node.args[::-1], sp.nan)
+    if isinstance(node, sp.Max):
+        return reduce(lambda a, b: Choose(a - b, a, b), node.args)
+    if isinstance(node, sp.Min):
+        return reduce(lambda a, b: Choose(a - b, b, a), node.args)
+    if isinstance(node, sp.factorial):
+        return sp.gamma(node.args[0] + 1)
+    if isinstance(node, sp.binomial):
+        n, k = node.args
+        ratio = sp.gamma(n + 1) / (sp.gamma(k + 1) * sp.gamma(n - k + 1))
+        return Choose(-1 - k, 0, Choose(k - n - 1, 0, ratio))
+    return node
+
+
+def _case(test: Expr, yes: Expr, no: Expr) -> Expr:
+    if test in (sp.true, sp.false):
+        return yes if test else no
+    if isinstance(test, sp.And):
+        return reduce(lambda inner, part: _case(part, inner, no), test.args, yes)
+    if isinstance(test, sp.Or):
+        return reduce(lambda inner, part: _case(part, yes, inner), test.args, no)
+    if not test.is_Relational:
+        return _case(test.to_nnf(), yes, no)
+    gap = test.lhs - test.rhs
+    signed = {">=": gap, "<": gap, "<=": -gap, ">": -gap}.get(test.rel_op, -size(gap))
+    return Choose(signed, yes, no) if test.rel_op in (">=", "<=", "==") else Choose(signed, no, yes)
