@@ -1,0 +1,131 @@
+"""The minimax linear rule of two samples, with the derived bias of order 1/n taken off."""
+
+from dataclasses import dataclass, field, replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from kolmosym.lda.data import Columns, check_rows, read_samples, read_table, square_root
+from kolmosym.minimax.expansion import Expansion, expansion
+from kolmosym.minimax.marginal import Marginal, tail_and_derivatives
+from kolmosym.minimax.pearson import pearson
+from kolmosym.minimax.rule import Floats
+
+
+@dataclass(frozen=True)
+class Fit:
+    """The sample rule puts x in class 1 if xᵀb < c, and otherwise in class 2."""
+
+    b: Floats
+    c: Any
+    k: Any
+    y: Any
+    kappa: Any
+    plug_in_error: Any  # the same for both classes
+    error: Floats  # of the rule (b, c) in class 1 and in class 2, corrected for bias
+    corrected_b: Floats
+    corrected_c: Any
+    expansion: Expansion = field(repr=False)  # at the sample's means and covariances
+    columns: Columns = field(repr=False)
+
+    def decision_function(self, x: Any, corrected: bool = False) -> Floats:
+        """xᵀb - c for each row of x; with `corrected`, by the bias-corrected b and c."""
+        one_row = np.ndim(x) == 1 and self.columns.count > 1
+        rows, columns = read_table("x", [x] if one_row else x)
+        if one_row and hasattr(x, "keys"):
+            columns = replace(columns, names=list(x.keys()))
+        self.columns.check(columns)
+        b, c = (self.corrected_b, self.corrected_c) if corrected else (self.b, self.c)
+        return np.asarray(rows @ b - c)
+
+    def predict(self, x: Any, corrected: bool = False) -> Any:
+        """The class, 1 or 2, of each row of x."""
+        return np.where(self.decision_function(x, corrected) < 0, 1, 2)
+
+
+def fit(x1: Any, x2: Any, kappa: float | None = None, marginal: Marginal | None = None) -> Fit:
+    """The linear rule that makes the larger of the two estimated error rates least.
+
+    x1, x2: arrays or data frames, each with more rows (observations) than columns.
+    kappa: the kurtosis parameter of both populations, 0 if they are normal. None estimates it.
+    marginal: Ψ, a law of variance 1. By default it is the one of Pearson's system with this κ.
+
+    >>> rule = fit([0, 1, 2], [3, 5, 7], kappa=0)
+    >>> print(f"{rule.c / rule.b[0]:.4f} {rule.plug_in_error:.4f}")
+    2.3333 0.0912
+    """
+    return fit_named({"x1": x1, "x2": x2}, kappa, marginal)
+
+
+def fit_named(tables: dict[str, Any], kappa: float | None, marginal: Marginal | None) -> Fit:
+    """`fit`, with the names by which errors should call the two samples."""
+    if not (kappa is None or isinstance(kappa, Real)):
+        raise ValueError(f"kappa must be one number or None, not {kappa!r}")
+    x1, x2, columns = read_samples(**tables)
+    for name, sample in zip(tables, (x1, x2), strict=True):
+        check_rows(name, sample, columns.count + 1, ", or its covariance is singular")
+    moments = _Moments(x1), _Moments(x2)
+    for name, each in zip(tables, moments, strict=True):
+        square_root(f"the covariance of {name}", each.covariance, columns)
+    if np.array_equal(moments[0].mean, moments[1].mean):
+        raise ValueError("the samples have the same mean, so no linear rule tells them apart")
+    return _fitted(*moments, kappa, marginal, columns)
+
+
+def fit_stacks(
+    x1: Floats, x2: Floats, kappa: float | None = None, marginal: Marginal | None = None
+) -> Fit:
+    """`fit` on many pairs of samples at once, unchecked: the axes are (..., row, column)."""
+    return _fitted(_Moments(x1), _Moments(x2), kappa, marginal, Columns("x1", x1.shape[-1], None))
+
+
+class _Moments:
+    def __init__(self, sample: Floats) -> None:
+        self.n, self.p = sample.shape[-2:]
+        # From the first row, so that a constant column has exactly no variance.
+        self.residuals = sample - sample[..., :1, :]
+        shift = self.residuals.mean(axis=-2, keepdims=True)
+        self.residuals -= shift
+        self.mean = sample[..., 0, :] + shift[..., 0, :]
+        self.covariance = self.residuals.mT @ self.residuals / (self.n - 1)
+
+    def kurtosis(self) -> Any:
+        """κ from Mardia's fourth moment, scaled to be unbiased for a normal sample."""
+        whitened = np.linalg.inv(np.linalg.cholesky(self.covariance)) @ self.residuals.mT
+        squares = np.einsum("...ij,...ij->...j", whitened, whitened)
+        if_normal = self.p * (self.p + 2) * (self.n - 1) ** 3 / (self.n**2 * (self.n + 1))
+        return np.mean(squares**2, axis=-1) / if_normal - 1
+
+
+def _fitted(
+    first: _Moments, second: _Moments, kappa: Any, marginal: Marginal | None, columns: Columns
+) -> Fit:
+    n1, n2 = first.n, second.n
+    if kappa is None:
+        kappa = (n1 * first.kurtosis() + n2 * second.kurtosis()) / (n1 + n2)
+    e = expansion(first.mean, second.mean, first.covariance, second.covariance, kappa)
+    bias, variance = (
+        {name: terms[0] / n1 + terms[1] / n2 for name, terms in moment.items()}
+        for moment in (e.mean, e.variance)
+    )
+    tail, density, slope = (
+        pearson(e.y, e.kappa) if marginal is None else tail_and_derivatives(e.y, e.kappa, marginal)
+    )
+    errors = [
+        tail - density * (bias[z] - bias["Y"]) - slope * (variance[z] - variance["Y"]) / 2
+        for z in ("Z1", "Z2")
+    ]
+    return Fit(
+        e.b,
+        e.c,
+        e.k,
+        e.y,
+        e.kappa,
+        plug_in_error=np.asarray(tail)[()],
+        error=np.clip(np.stack(errors, axis=-1), 0, 1),
+        corrected_b=e.b - bias["B"],
+        corrected_c=e.c - bias["C"],
+        expansion=e,
+        columns=columns,
+    )
