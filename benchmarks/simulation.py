@@ -76,9 +76,8 @@ def main():
     for replicates in (10**5, 10**7):
         tracemalloc.start()
         ours(replicates, **DESIGN)
-        print(
-            f"Peak memory, {replicates:,} replicates: {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB"
-        )
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        print(f"Peak memory, {replicates:,} replicates: {peak:.1f} MB")
         tracemalloc.stop()
 
     found = simulation.lda(**DESIGN, b=B, replicates=10**7, rng=1)

@@ -128,19 +128,14 @@ def main():
     )
     for name in list(SHOWN)[1:]:
         at = np.argmax(rms[DEFAULT] / rms[name])
-        print(
-            f"- Worst against {name}: RMS {rms[DEFAULT][at]:.1f} to {rms[name][at]:.1f}, at {where(designs[at])}."
-        )
-    at = np.argmax(abs(bias[DEFAULT]))
-    print(
-        f"- Largest bias: {bias[DEFAULT][at]:.1f}, at {where(designs[at])}; leave-one-out's is {bias['leave-one-out'][at]:.1f}."
-    )
-    print(
-        f"- Leave-one-out is less biased in {np.sum(abs(bias['leave-one-out']) < abs(bias[DEFAULT]))} designs."
-    )
-    print(
-        f"- Largest standard error: {max(e.standard_error for r in results for e in r.values()):.2f}."
-    )
+        both = f"{rms[DEFAULT][at]:.1f} to {rms[name][at]:.1f}"
+        print(f"- Worst against {name}: RMS {both}, at {where(designs[at])}.")
+    ours, theirs = bias[DEFAULT], bias["leave-one-out"]
+    at = np.argmax(abs(ours))
+    print(f"- Largest bias: {ours[at]:.1f} at {where(designs[at])}")
+    print(f"- Leave-one-out is less biased in {np.sum(abs(theirs) < abs(ours))} designs.")
+    errors = (estimate.standard_error for found in results for estimate in found.values())
+    print(f"- Largest standard error: {max(errors):.2f}.")
 
 
 if __name__ == "__main__":
