@@ -34,7 +34,7 @@ def init(
     lines = [f"Wrote {draft.path}: {', '.join(counts)}."]
     for title, notes in (("Read, but left unchecked", draft.unchecked), ("Not read", draft.unread)):
         lines += ["", f"{title}:"] * bool(notes)
-        lines += (f"  {Path(note.place).name}  {note.text}" for note in notes)
+        lines += (f"  {note.place}: {note.text}" for note in notes)
     if draft.claims:
         lines += ["", f"Next: kolmosym audit {shlex.quote(str(draft.path))}"]
     write("".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) + "\n" for line in lines), None)

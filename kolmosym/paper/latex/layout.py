@@ -29,7 +29,7 @@ ENVIRONMENTS = re.compile(
 CASES = re.compile(r"d?cases")
 CASE_WORDS = {"if": "if", "when": "if", "for": "for", "otherwise": "otherwise", "else": "otherwise"}
 CONJUNCTIONS = {"and", "for", "forall", "where", "with"}
-SENTENCE_ENDS = {".", ",", ";"}
+SENTENCE_ENDS = {".", ","}
 _DEFINING = re.compile(r"def|Delta|triangle")
 _CITING = re.compile(r"\(.*\)|.*\\(eq|c|C)?ref.*")
 

@@ -48,6 +48,7 @@ _SPELLINGS = {
     r"\mathbf": r"\boldsymbol \bm \pmb \bf \boldmath \mathbfit \symbf \textbf",
     r"\mathbb": r"\Bbb \mathbbm \mathds",
     r"\mathcal": r"\cal",
+    ",": ";",
     "≔": r":= \coloneqq \coloneq \triangleq ≜ ≝",
     "≕": r"=: \eqqcolon",
     r"\top": r"\intercal ⊤",

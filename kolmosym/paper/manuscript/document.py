@@ -43,6 +43,18 @@ class Manuscript:
                 self.equations.append(equation)
                 self._halves[equation] = [*equation.labels, anchor], _digest(equation)
         self._give_keys()
+        self._index = {equation: index for index, equation in enumerate(self.equations)}
+        self._explained = list(range(len(self.equations)))  # up to here, by "where …"
+        for index in reversed(range(1, len(self.equations))):
+            if self.equations[index].explains:
+                self._explained[index - 1] = self._explained[index]
+
+    def in_force(self, definitions: Iterable[Equation], at: Equation) -> Equation | None:
+        """Of a name's definitions, one that follows with "where", or else the last up to here."""
+        here, indices = self._index[at], sorted(map(self._index.__getitem__, definitions))
+        following = [i for i in indices if here <= i <= self._explained[here]]
+        chosen = following[:1] or [i for i in indices if i < here][-1:]
+        return self.equations[chosen[0]] if chosen else None
 
     def find(self, keys: Iterable[str]) -> dict[str, Equation | ReadError]:
         """All at once: where half a key must do, it is not given what another key fits better."""
@@ -65,7 +77,8 @@ class Manuscript:
         halves: Callable[[Equation], list[str]],
     ) -> None:
         """In order, and only where as many keys as equations are left with the same half."""
-        keys, equations, taken = defaultdict(list), defaultdict(list), set(found.values())
+        keys: dict[str, list[str]] = defaultdict(list)
+        equations, taken = defaultdict(list), set(found.values())
         for key, half in wanted.items():
             keys[half] += [key] * (key not in found)
         for equation in self.equations:

@@ -11,12 +11,11 @@ from pathlib import Path
 from kolmosym.errors import KolmosymError
 from kolmosym.paper.manuscript.document import Manuscript
 from kolmosym.paper.manuscript.folder import real
-from kolmosym.paper.manuscript.link import short
-from kolmosym.paper.manuscript.obstacles import GROWS, has_order
+from kolmosym.paper.manuscript.notes import gathered, short
 from kolmosym.paper.manuscript.roles import Role, Roles
 from kolmosym.paper.manuscript.suggest import Suggestions
 from kolmosym.paper.manuscript.survey import Survey
-from kolmosym.paper.schema import FORMAT, Note
+from kolmosym.paper.schema import FORMAT, Note, RegimeTable
 
 WIDTH = 100
 PREFACE = """\
@@ -48,15 +47,16 @@ def draft(path: Path, out: Path, allowed: list[Path]) -> Draft:
             + skipped
         )
     survey = Survey(manuscript)
-    roles, suggestions = Roles(survey), Suggestions(survey)
+    roles = Roles(survey)
+    suggestions = Suggestions(survey, roles)
     head = [PREFACE, f"format = {FORMAT}", f"title = {_quoted(manuscript.title or path.stem)}"]
     head.append(f"manuscript = {_quoted(_relative(real(path.parent) / path.name, out))}")
     if allowed:
         folders = (_quoted(_relative(real(folder), out)) for folder in allowed)
         head.append(f"allow = [{', '.join(folders)}]")
     parts = ["\n".join(head), "\n".join(_symbols(roles, suggestions, survey))]
-    if GROWS in roles.symbols and any(has_order(side) for role in roles.all for side in role.used):
-        parts.append(f"[regime]  # what O(…) and o(…) mean\ngrows = {_quoted(GROWS.latex)}")
+    if roles.regime:
+        parts.append("\n".join(_regime(roles.regime.table)))
     parts += ("\n".join(_entries(role)) for role in roles.all)
     left = [
         (r, Note(place=r.equation.place, equation=r.equation.key, text=r.left_out))
@@ -69,8 +69,8 @@ def draft(path: Path, out: Path, allowed: list[Path]) -> Draft:
         ranges={name.latex: suggestions[name].range for name in roles.symbols},
         definitions=[role.definition.key for role in roles.all if role.definition],
         claims=[label for role in roles.all for label in _labels(role)],
-        unchecked=[note for role, note in left if note.text != role.unread],
-        unread=manuscript.skipped + [note for role, note in left if note.text == role.unread],
+        unchecked=gathered(note for role, note in left if note.text != role.unread),
+        unread=gathered(manuscript.skipped + [n for role, n in left if n.text == role.unread]),
     )
 
 
@@ -94,6 +94,13 @@ def _symbols(roles: Roles, suggestions: Suggestions, survey: Survey) -> Iterator
             )
             yield from (f"# {line}" for line in lines)
         listed.update(names)
+
+
+def _regime(table: RegimeTable) -> Iterator[str]:
+    yield "[regime]  # what \\lim and O(…) mean"
+    yield from [f"name = {_quoted(table.name)}"] * bool(table.name)
+    yield f"grows = {_quoted(table.grows)}"
+    yield from [f"limits = [{', '.join(map(_quoted, table.limits))}]"] * bool(table.limits)
 
 
 def _entries(role: Role) -> Iterator[str]:

@@ -77,6 +77,12 @@ class Equation:
         sentence = re.split(r"(?<!i\.e)(?<!e\.g)[.?]\s+(?=[A-Z\\*])", self.passage.before)[-1]
         return " ".join(f"{sentence} {self.words}".split())
 
+    @property
+    def sequel(self) -> str:
+        """The rest of its sentence."""
+        ended = self.text.rstrip().endswith(".")
+        return "" if ended else re.split(r"[.?]\s|\\begin|\\\[|\$\$", self.passage.after)[0]
+
     @cached_property
     def explains(self) -> bool:
         """Whether it goes on with the sentence of the equation before, as in "where a = b"."""

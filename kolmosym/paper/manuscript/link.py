@@ -2,11 +2,9 @@
 
 import os
 import re
-from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from msgspec import structs
 
@@ -18,10 +16,10 @@ from kolmosym.paper.latex.macros import Macro
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.manuscript.document import Manuscript
 from kolmosym.paper.manuscript.equations import Equation, Excerpt
+from kolmosym.paper.manuscript.notes import unchecked
 from kolmosym.paper.scope import Scope, at
 from kolmosym.paper.source import Source
 
-MOST_LISTED = 8
 _MARKS = {*"{}()[],;|^_", r"\{", r"\}", r"\mid"}
 
 
@@ -73,48 +71,25 @@ def link(source: Source) -> Linked:
         file,
         claim=tuple(claims),
         define=file.define | {key: excerpt.latex for key, excerpt in definitions.shared.items()},
-        unchecked=(*_notes(file.unchecked, found), *_left_out(manuscript, found.values())),
+        unchecked=tuple(unchecked(file.unchecked, manuscript, found)),
     )
     places = {key: excerpt.place() for key, excerpt in definitions.shared.items()}
     return Linked(replace(source, contents=contents, defined_at=places), manuscript.macros, origins)
-
-
-class Order:
-    """Which of several definitions of a name an equation means."""
-
-    def __init__(self, manuscript: Manuscript) -> None:
-        equations = manuscript.equations
-        self._index = {equation: index for index, equation in enumerate(equations)}
-        self._explained = list(range(len(equations)))  # the last of the "where …" after each
-        for index in reversed(range(len(equations) - 1)):
-            if equations[index + 1].explains:
-                self._explained[index] = self._explained[index + 1]
-
-    def in_force(self, definitions: list[Equation], at: Equation) -> Equation | None:
-        """One that follows with "where", or else the last one up to here."""
-        here = self._index[at]
-        ordered = sorted(definitions, key=self._index.__getitem__)
-        split = bisect(ordered, here, key=self._index.__getitem__)
-        if (
-            at not in definitions
-            and ordered[split:]
-            and self._index[ordered[split]] <= self._explained[here]
-        ):
-            return ordered[split]
-        return ordered[split - 1] if split else None
 
 
 class _Definitions:
     def __init__(
         self, source: Source, manuscript: Manuscript, found: Mapping[str, Equation | ReadError]
     ) -> None:
-        self._order = Order(manuscript)
+        self._manuscript = manuscript
         self._versions: dict[str, dict[Equation, tuple[str, Excerpt]]] = defaultdict(dict)
         names = Scope(macros=manuscript.macros)
         for index, entry in enumerate(source.contents.definition):
             with at(source.place("definition", index)):
                 if isinstance(equation := found[entry.equation], ReadError):
                     raise equation
+                if entry.name in source.contents.define:
+                    raise ReadError(f"{entry.name} is in [define] too; keep one of them")
                 excerpt = _defining_side(entry, equation, manuscript.macros)
                 name = names.name(re.sub(r"(?<![\^_{])\(.*\)\s*$", "", entry.name))
                 self._versions[name.latex][equation] = entry.name, excerpt
@@ -126,7 +101,7 @@ class _Definitions:
     def own_to(self, claim: Equation) -> dict[str, str]:
         own = {}
         for versions in self._versions.values():
-            if equation := self._order.in_force(list(versions), claim):
+            if equation := self._manuscript.in_force(versions, claim):
                 key, excerpt = versions[equation]
                 if self.shared.get(key) != excerpt:
                     own[key] = excerpt.latex
@@ -166,29 +141,3 @@ def _origin(claim: schema.ClaimEntry, equation: Equation | ReadError) -> Origin:
             trouble=f"{trouble}, and the claim needs side {max(last, claim.from_side + 1)}",
         )
     return Origin(equation.sides(claim.from_side, last), tuple(equation.conditions))
-
-
-def _notes(
-    notes: Iterable[schema.Note], found: Mapping[str, Equation | ReadError]
-) -> Iterable[schema.Note]:
-    """One on an equation that is gone goes too."""
-    for note in notes:
-        if note.equation is None:
-            yield note
-        elif isinstance(equation := found[note.equation], Equation):
-            yield structs.replace(note, place=short(equation.place))
-
-
-def _left_out(manuscript: Manuscript, taken: Iterable[object]) -> Iterable[schema.Note]:
-    yield from (structs.replace(note, place=short(note.place)) for note in manuscript.skipped)
-    taken = set(taken)
-    new = [e for e in manuscript.equations if not e.is_inline and e not in taken]
-    if new:
-        listed = ", ".join(f"{e.key} ({short(e.place)})" for e in new[:MOST_LISTED])
-        more = f" and {len(new) - MOST_LISTED} more" * (len(new) > MOST_LISTED)
-        text = f"the derivation file does not list {listed}{more}"
-        yield schema.Note(place=manuscript.path.name, text=text)
-
-
-def short(place: str) -> str:
-    return Path(place).name

@@ -52,7 +52,8 @@ def _hide(pattern: re.Pattern[str], text: str) -> str:
 
 
 def _without_false_branches(text: str) -> str:
-    parts, kept_from, hidden_from, depth = [], 0, 0, 0
+    parts: list[str] = []
+    kept_from = hidden_from = depth = 0
     for match in _CONDITIONAL.finditer(text):
         word = match["word"] or ""
         if not depth:

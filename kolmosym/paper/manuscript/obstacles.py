@@ -10,6 +10,7 @@ from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.macros import Macro
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.manuscript.regime import SuggestedRegime
 from kolmosym.paper.manuscript.survey import Side
 from kolmosym.paper.reading import Bindings
 from kolmosym.paper.scope import Scope
@@ -17,12 +18,10 @@ from kolmosym.paper.setting import Setting
 from kolmosym.paper.source import Source
 from kolmosym.paper.vocabulary import FUNCTIONS
 
-GROWS = Name("n")  # the only regime that a draft suggests
-
 
 class Obstacles:
-    def __init__(self, macros: Mapping[str, Macro]) -> None:
-        self._macros = macros
+    def __init__(self, macros: Mapping[str, Macro], regime: SuggestedRegime) -> None:
+        self._macros, self._regime = macros, regime
         self._found: dict[Side, str | None] = {}
         self._senses: dict[Name, str] = {}
 
@@ -30,7 +29,7 @@ class Obstacles:
         if side.tree is None:
             return side.unread
         if side not in self._found:
-            hidden = next(filter(None, map(_hidden_dependence, side.tree.walk())), None)
+            hidden = next(filter(None, map(self._hidden_dependence, side.tree.walk())), None)
             self._found[side] = hidden or self._on_trial(side, side.tree)
         return self._found[side]
 
@@ -49,23 +48,54 @@ class Obstacles:
     def is_value(self, name: Name) -> bool:
         return self._senses.get(name) == "value"
 
+    def needs_regime(self, side: Side) -> bool:
+        return any(
+            _is_order(node) or (node.kind == "limit" and self._regime.table.limits)
+            for node in side.nodes("call", "limit")
+        )
+
+    def _hidden_dependence(self, node: Node) -> str | None:
+        """A name that varies with an index or a variable would be taken for a constant."""
+        moving = self._regime.ranges
+        if _is_order(node) and not any(part.name in moving for part in node.walk()):
+            return f"{node.name}(…) needs a [regime] that says which name grows"
+        if node.kind == "integral":
+            names = [part.name for part in node.args[0].walk() if part.kind == "name"]
+            if names and node.name not in names:
+                return f"nothing says how {names[0]} depends on {node.name}"
+        variables = [node.name] if node.kind in ("repeat", "integral") else []
+        variables += [part.name for part in node.args[1:]] if node.kind == "derivative" else []
+        if node.kind == "limit":
+            variables = [part.name for tends in node.args[1:] for part in tends.args[0].walk()]
+            variables = variables or [self._regime.grows]
+        letters = [variable.base for variable in variables if variable == variable.stem]
+        for part in node.args[0].walk() if letters else ():
+            if _indexed_by(part.name, letters) and not (
+                node.kind == "limit" and part.name in moving
+            ):
+                return f"it rests on the unknown sequence {part.name}"
+        return None
+
     def _on_trial(self, side: Side, tree: Node) -> str | None:
         """Read it as an audit would, with a stand-in for each function of the author's."""
         if tree.kind in ("name", "number"):
             return None
         counts = {node.name: len(node.args) for node in tree.walk() if node.name in side.calls}
+        regime = self._regime if self.needs_regime(side) else None
+        ranges = dict.fromkeys(side.values, "real") | dict.fromkeys(side.counts, "integer")
+        ranges |= regime.ranges if regime else {}
         contents = schema.File(
-            symbols={name.latex: "real" for name in side.values},
+            symbols={name.latex: text for name, text in ranges.items()},
             define={f"{name.latex}({_stand_ins(count)})": "2" for name, count in counts.items()},
-            regime=schema.RegimeTable(GROWS.latex) if has_order(side) else None,
+            regime=regime.table if regime else None,
         )
         try:
             scope = Scope(macros=self._macros).extended(Source(Path(), "", contents))
             Setting(scope).interpreter((), "").read(scope.parse(side.latex)[0], Bindings())
         except ReadError as error:
             return error.message
-        except Undecided as error:
-            return str(error)
+        except Undecided as error:  # a derivative needs the definitions, not stand-ins
+            return None if side.nodes("derivative") else str(error)
         except KolmosymError as error:
             return str(error).partition(": ")[2].partition("\n")[0]
         return None
@@ -75,21 +105,11 @@ def _stand_ins(count: int) -> str:
     return ", ".join(rf"\square_{{{number}}}" for number in range(count))
 
 
-def has_order(side: Side) -> bool:
-    return any(FUNCTIONS.get(name) in ("O", "o") for name in side.built_in)
+def _indexed_by(name: Name, letters: list[str]) -> bool:
+    """A script such as ijk is kept as one word."""
+    words = [part for part in name.sub + name.sup if part.isalpha()]
+    return bool(name.mentions(letters)) or any(x in word for x in letters for word in words)
 
 
-def _hidden_dependence(node: Node) -> str | None:
-    """A name that varies with an index or a variable would be taken for a constant."""
-    inside = [part for argument in node.args for part in argument.walk()]
-    if node.kind == "call" and FUNCTIONS.get(node.name) in ("O", "o"):
-        if not any(part.name == GROWS for part in inside):
-            return f"{node.name}(…) needs a [regime] that says which name grows"
-    variables = [node.name] if node.kind == "repeat" else []
-    if node.kind == "limit":
-        variables = [part.name for tends in node.args[1:] for part in tends.args[0].walk()]
-    for variable in variables:
-        for part in node.args[0].walk():
-            if variable.base and part.name.mentions([variable.base]):
-                return f"it rests on the unknown sequence {part.name}"
-    return None
+def _is_order(node: Node) -> bool:
+    return node.kind == "call" and FUNCTIONS.get(node.name) in ("O", "o")

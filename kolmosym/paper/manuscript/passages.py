@@ -30,6 +30,7 @@ _CLOSES = re.compile(rf"\\end\{{{_DISPLAY}\}}|\\\]")
 _DEFINER = re.compile(rf"(?:{'|'.join(map(re.escape, DEFINERS))})(?![A-Za-z])")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n|\Z")
 _GROUP = re.compile(r"\s*\{([^{}]{0,300})\}")
+_PACKAGES = re.compile(r"(?:\[[^]]{0,300}\])?" + _GROUP.pattern)
 _BARE_NAME = re.compile(r"[ \t]+([^\s{}\\]{1,300})")
 _INLINE = r"\$(?P<inline>(?:[^$\\\n]|\\.|\n(?![ \t]*\n)){1,500})\$"
 _OTHERS = r"\\\((?P<round>(?:[^\\]|\\[^()]){1,500})\\\)|\$\$|\\[A-Za-z]+|\\."
@@ -86,8 +87,9 @@ class Reader:
                 if name := group or _BARE_NAME.match(file.text, at):
                     self._input(name[1].strip().strip('"'), file, found.start())
                     prose = at = name.end()
-            elif not markdown and command in (r"\usepackage", r"\RequirePackage") and group:
-                for package in group[1].split(","):
+            elif not markdown and command in (r"\usepackage", r"\RequirePackage"):
+                packages = _PACKAGES.match(file.text, at)
+                for package in packages[1].split(",") if packages else ():
                     self._package(package.strip(), file)
             elif end := self._display(file, found, group, prose):
                 prose = at = end
@@ -116,9 +118,8 @@ class Reader:
         if (end := re.compile(closer).search(text, start)) is None:
             if is_markdown(file.path) and opener[0] == r"\[":
                 return None  # an escaped bracket
-            raise KolmosymError(
-                f"{file.place(opener.start())}: this {opener[0]}{f'{{{environment}}}' * bool(group and environment)} is never closed"
-            )
+            name = text[opener.start() : start]
+            raise KolmosymError(f"{file.place(opener.start())}: this {name} is never closed")
         self._add(file, start, end.start(), environment, (prose, opener.start(), end.end()))
         return end.end()
 

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from kolmosym.paper.latex.layout import GAPS, ROW, SPACES, TEXTS
 from kolmosym.paper.latex.tokens import RELATION_TOKENS, Token
 
-RELATIONS = RELATION_TOKENS | {"≔", "≕", "→", "∈", "∼", "∝", "≡"}
-RELATIONS |= {
-    f"\\{name}"
-    for name in "equiv sim propto in notin subset subseteq ll gg asymp lesssim gtrsim preceq succeq "  # noqa: SIM905
-    "leftarrow gets mapsto rightsquigarrow xrightarrow overset stackrel".split()
-}
+_COMMANDS = (
+    "equiv sim propto in notin subset subseteq ll gg asymp lesssim gtrsim preceq succeq "
+    "leftarrow gets mapsto rightsquigarrow xrightarrow overset stackrel"
+)
+RELATIONS = RELATION_TOKENS | {*"≔≕→∈∼∝≡"} | {f"\\{name}" for name in _COMMANDS.split()}
 OPERATORS = {"+", "-", "·", "*", "/", r"\pm", r"\mp"}
 IMPLICATION = re.compile(r"\\((Long(left)?r|Leftr|R)ightarrow|iff|implies|therefore)|[⇒⇔⟹⟺]")
 CONDITIONAL = re.compile(
@@ -42,7 +41,7 @@ class Piece:
 
 def cut(tokens: list[Token], text: str) -> tuple[list[Piece], list[Token]]:
     """The pieces, and the stretches of prose between them."""
-    pieces, prose = [Piece(0, 0)], []
+    pieces, prose = [Piece(0, 0)], list[Token]()
     for index, token, outside in _with_depth(tokens):
         piece = pieces[-1]
         if prose and token.start < prose[-1].end:
@@ -90,7 +89,7 @@ def _with_depth(tokens: list[Token]) -> Iterator[tuple[int, Token, bool]]:
 def _cut_by(tokens: list[Token], index: int, piece: Piece) -> str:
     text = tokens[index].text
     after = tokens[index + 1] if index + 1 < len(tokens) else None
-    if text in (",", ";"):
+    if text == ",":
         digits = "".join(token.text for token in tokens[index - 1 : index + 4])
         return "" if after and not after.spaced and re.fullmatch(r"\d,\d{3}", digits) else "comma"
     if text == ".":

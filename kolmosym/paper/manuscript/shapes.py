@@ -3,12 +3,13 @@
 import re
 
 from kolmosym.paper.latex.cursor import CLOSERS
-from kolmosym.paper.latex.names import Name
+from kolmosym.paper.latex.names import Name, starts_name
 from kolmosym.paper.latex.tokens import Token
 from kolmosym.paper.manuscript.equations import Equation
 from kolmosym.paper.manuscript.passages import Passage
 from kolmosym.paper.manuscript.prose import described
 from kolmosym.paper.manuscript.uses import Spelling, Use
+from kolmosym.paper.vocabulary import BUILT_IN
 
 _NOUNS = re.compile(r"matri(x|ces)|vectors?|operators?|tensors?")
 _NOTATION = re.compile(
@@ -25,8 +26,15 @@ class Shapes:
         self.arrays: dict[Name, None] = {}
 
     def note_formula(self, tokens: list[Token], uses: list[Use], spelling: Spelling) -> None:
-        self._add([use for use in uses if use.is_transposed or use.before == "‖" == use.after])
-        for start, end in _transposed_groups(tokens):
+        self._add([use for use in uses if use.before == "‖" == use.after])
+        # Alone, pᵀ may be a label.
+        self._add(
+            [u for u in uses if u.is_transposed and (starts_name(u.after) or starts_name(u.before))]
+        )
+        groups = _transposed_groups(tokens)
+        if groups or any(use.is_transposed and starts_name(use.after) for use in uses):
+            self._add([use for use in uses if _is_capital(use)])
+        for start, end in groups:
             # In (y - Xβ/n)ᵀ, the last factor of each term is no number.
             inside = spelling.uses(tokens[start:end])
             self._add([u for u in inside if u.after in ("+", "-", "", ")") and u.before != "/"])
@@ -41,31 +49,28 @@ class Shapes:
         self.arrays |= dict.fromkeys(name for name in names if name.base not in _COUNTS)
 
     def is_scalar(self, latex: str, tokens: list[Token], uses: list[Use], at: Equation) -> bool:
-        of_matrices = re.search(
-            r"matri(x|ces)|operators?\b", at.lead + at.passage.after.partition(".")[0]
-        )
+        of_matrices = re.search(r"matri(x|ces)|operators?\b", at.lead + at.sequel)
         return not (
             _NOTATION.search(latex)
             or any(token.text in _TOKENS for token in tokens)
             or _transposed_groups(tokens)
-            or any(
-                use.name in self.arrays
-                or (
-                    use.manner != "call"
-                    and {r"\mathbf", r"\vec"} & set(use.name.accents)
-                    and use.name.base not in "EP"
-                )
-                or (
-                    of_matrices and use.manner == "bare" and use.name.base.lstrip("\\")[0].isupper()
-                )
-                for use in uses
-            )
+            or any(use.name in self.arrays or use.is_transposed or _is_bold(use) for use in uses)
+            or (of_matrices and any(map(_is_capital, uses)))
         )
 
     def _add(self, uses: list[Use]) -> None:
         self.arrays |= dict.fromkeys(
             u.name for u in uses if u.name.base not in _COUNTS and u.manner != "call"
         )
+
+
+def _is_bold(use: Use) -> bool:
+    is_function = use.manner == "call" or use.name in BUILT_IN
+    return not is_function and not {r"\mathbf", r"\vec"}.isdisjoint(use.name.accents)
+
+
+def _is_capital(use: Use) -> bool:
+    return use.manner == "bare" and use.name.base.lstrip("\\")[0].isupper()
 
 
 def _transposed_groups(tokens: list[Token]) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from kolmosym.paper.latex.names import Name
 from kolmosym.paper.manuscript.conditions import LISTED, MEMBER, bare
 from kolmosym.paper.manuscript.passages import Passage
 from kolmosym.paper.manuscript.prose import described
+from kolmosym.paper.manuscript.roles import Roles
 from kolmosym.paper.manuscript.survey import Survey
 
 _BY_NOUN = {
@@ -35,7 +36,7 @@ class Suggestion:
 
 
 class Suggestions:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, roles: Roles) -> None:
         self._survey = survey
         self._bounds: dict[Name, list[Suggestion]] = defaultdict(list)
         self._nouns: dict[Name, Suggestion] = {}
@@ -49,10 +50,15 @@ class Suggestions:
                 if (listed := LISTED.fullmatch(bare(condition))) is not None:
                     for name in survey.names(listed["names"]):
                         self._nouns[name] = Suggestion("integer", bare(condition), equation.place)
+        for name in (name for role in roles.all for side in role.sides for name in side.counts):
+            if not self[name].range.startswith("integer"):
+                self._nouns[name] = Suggestion("integer >= 0")
+        for name, range_ in roles.regime.ranges.items() if roles.regime else ():
+            if range_ != "real":
+                self._nouns[name] = Suggestion(range_)
 
     def __getitem__(self, name: Name) -> Suggestion:
-        squared = Name(name.base, name.accents, name.sub)
-        noun = self._nouns.get(squared) or Suggestion(_BY_CUSTOM.get(name.base, "real"))
+        noun = self._nouns.get(name) or Suggestion(_BY_CUSTOM.get(name.base, "real"))
         bounds = self._bounds.get(name, [])
         if len({bound.range for bound in bounds}) != 1:
             return noun

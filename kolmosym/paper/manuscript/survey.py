@@ -1,6 +1,5 @@
 """Read every side of every equation, with no declarations: what each name is must be inferred."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
@@ -8,15 +7,18 @@ from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.layout import tokenize
 from kolmosym.paper.latex.names import Name, Vocabulary
 from kolmosym.paper.latex.parser import Parser
-from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.latex.syntax import Kind, Node
 from kolmosym.paper.latex.tokens import Token
 from kolmosym.paper.manuscript.document import Manuscript
 from kolmosym.paper.manuscript.equations import Equation
+from kolmosym.paper.manuscript.pieces import RELATIONS
 from kolmosym.paper.manuscript.shapes import Shapes
 from kolmosym.paper.manuscript.uses import Spelling, Use
 from kolmosym.paper.vocabulary import BUILT_IN, CONSTANTS
 
 _USUALLY_FUNCTIONS = {*"fghFG", r"\ell", r"\psi", r"\Psi"}
+_OF_EVENTS = {Name("I"), Name("P")}
+_COMMAS = {Name(r"\Gamma"): 0, Name(r"\Phi"): 0, Name(r"\phi"): 0, Name("B"): 1, Name("N"): 1}
 _OFTEN_VALUES = {Name(letter) for letter in [*"EPINOoB", r"\phi", r"\varphi", r"\Phi", r"\Gamma"]}
 
 
@@ -29,6 +31,24 @@ class Side:
     calls: tuple[Name, ...] = ()  # of functions that are not built in
     built_in: tuple[Name, ...] = ()
     is_scalar: bool = True
+
+    def nodes(self, *kinds: Kind) -> list[Node]:
+        return [node for node in self.tree.walk() if node.kind in kinds] if self.tree else []
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        return self.values + self.calls
+
+    @property
+    def has_decimals(self) -> bool:
+        return any("." in node.text for node in self.nodes("number"))
+
+    @property
+    def counts(self) -> list[Name]:
+        """The names at the ends of sums, in factorials and below binomial coefficients."""
+        parts = [end for node in self.nodes("repeat", "binomial") for end in node.args[1:]]
+        parts += self.nodes("factorial")
+        return [node.name for part in parts for node in part.walk() if node.name in self.values]
 
     @property
     def lone(self) -> Name | None:
@@ -133,8 +153,12 @@ class Survey:
     def _kind(self, name: Name, uses: list[Use]) -> str:
         """From its uses in one equation, and failing that in the whole manuscript."""
         manners, evidence = {use.manner for use in uses}, self._evidence[name]
-        built_in = name in BUILT_IN
+        built_in = name in BUILT_IN and all(map(_fits_built_in, uses))
         if built_in and name not in _OFTEN_VALUES and name not in CONSTANTS:
+            return "built in"
+        if "derivative" in manners:
+            if len(manners) > 1:
+                raise ReadError("d is used both as a name and for a derivative")
             return "built in"
         if "operator" in manners and not (name.base == "E" and evidence.bare > evidence.calls):
             raise ReadError(f"{name} needs its argument in brackets")
@@ -163,6 +187,13 @@ def _sides(equation: Equation) -> list[str]:
     return [equation.sides(side, side).latex for side in range(1, equation.side_count + 1)]
 
 
+def _fits_built_in(use: Use) -> bool:
+    """I(θ) is no indicator, and Γ(a, x) is not the gamma function."""
+    if use.name in _OF_EVENTS:
+        return not RELATIONS.isdisjoint(use.inside)
+    return use.name not in _COMMAS or use.inside.count(",") == _COMMAS[use.name]
+
+
 def _is_constant(name: Name, uses: list[Use]) -> bool:
     if name == Name("e"):
         return any(
@@ -173,7 +204,7 @@ def _is_constant(name: Name, uses: list[Use]) -> bool:
 
 
 def _free(node: Node) -> set[Name]:
-    names = {name for argument in node.args for name in _free(argument)}
-    if node.kind == "repeat":
-        return names - {node.name}
-    return names | {node.name}
+    parts = [_free(argument) for argument in node.args]
+    if node.kind in ("repeat", "integral"):
+        return (parts[0] - {node.name}).union(*parts[1:])
+    return {node.name}.union(*parts)
