@@ -14,7 +14,7 @@ SHRINKAGE = r"""
 [symbols]
 'n' = 'integer >= 2'
 'd' = 'integer >= 1'
-'\sigma' = '> 0'
+'\sigma' = '>= 0'
 '\theta' = 'vector'
 
 [gaussian]
@@ -39,6 +39,8 @@ CLAIMS = {
     "substituted": r"m(n + 1) = d\sigma^2 n/(n + 1)",
     "too rare": r"P(Q > 200 + d) < 1/2",
     "nothing random": r"(n + 1)^2 = n^2 + 2n + 1",
+    "random itself": r"Q - E(Q) = 0",
+    "a vector": r"E(Q) \theta = d \theta",
     "unread": r"E(L) = (d",
 }
 
@@ -68,7 +70,7 @@ def test_a_users_model_is_drawn_from_its_definitions(own):
         "beyond the engine": (True, False),
         "wrong and beyond": (False, True),
     }
-    assert seen[-1] == (8, 8)
+    assert seen[-1] == (10, 10)
 
 
 def test_a_seed_fixes_the_evidence(own):

@@ -28,7 +28,8 @@ from kolmosym.simulation import Estimate
 # In standard errors. An audit makes some hundred comparisons, and at 4 would fail once in 150 runs.
 TOLERANCE = 5
 LARGEST_VALUE = 100
-POINTS_TRIED = 4
+POINTS_CONSIDERED = 10
+POINTS_TRIED = 4  # with draws
 
 
 @dataclass(frozen=True)
@@ -113,10 +114,10 @@ def _worlds(
     rng: np.random.Generator,
 ) -> Iterator[tuple[World, str, dict[str, float]]]:
     """Where a refuted formula is furthest out; otherwise where fewest values could hide a fault."""
-    candidates = _points(interpreter, [formula, *readings.values()])
+    candidates = _points(interpreter, [formula, *readings.values()])[:POINTS_CONSIDERED]
     worlds = (_world(interpreter, point, readings, rng) for point in candidates)
     found = (world for world in worlds if world and world[2])
-    yield from sorted(islice(found, 12), key=lambda w: -_gap(w[2])) if refuted else found
+    yield from sorted(found, key=lambda w: -_gap(w[2])) if refuted else found
 
 
 def _world(

@@ -46,9 +46,9 @@ class World:
     ) -> None:
         self.model, self.rng = model, rng
         self.known: dict[Expr, Any] = {name: np.float64(value) for name, value in point.items()}
-        self.dimension = int(self.value(model.dimension))
-        if not 1 <= self.dimension <= LARGEST_DIMENSION:
-            raise Undecided("the dimension is too large to draw")
+        if (dimension := self.number(model.dimension)) not in range(1, LARGEST_DIMENSION + 1):
+            raise Undecided("the dimension is not a small whole number")
+        self.dimension = int(dimension)
         self.known[IDENTITY] = np.eye(self.dimension)
         self._meet_givens()
 
@@ -66,14 +66,13 @@ class World:
         squares, value = influence**2, self._at(formula, means)
         if not (squares.max() < LARGEST_SHARE * squares.sum() and squares.mean() > 1e-16 * value**2):
             raise Undecided("too few draws carry the estimate")
-        return Estimate(float(value), float(squares.mean()), DRAWS)
+        return Estimate(value, float(squares.mean()), DRAWS)
 
     def number(self, expr: Expr) -> float:
-        if not expr.is_commutative or self.model.is_random(expr):
-            raise Undecided("it is not a fixed number")
-        if not np.isfinite(value := np.asarray(self.value(expr)).item()):
-            raise Undecided("it has no value here")
-        return float(value)
+        value = np.asarray(self.value(expr))
+        if not (expr.is_commutative and value.size == 1 and np.isfinite(value)):
+            raise Undecided("it is not a fixed number here")
+        return float(value.item())
 
     def value(self, expr: Expr) -> Any:
         if expr not in self.known:
@@ -118,7 +117,7 @@ class World:
     def _at(self, formula: Expr, moments: dict[Expr, Any]) -> float:
         kept, self.known = self.known, self.known | moments
         try:
-            return float(np.asarray(self.value(formula)).item())
+            return self.number(formula)
         finally:
             self.known = kept
 
@@ -138,7 +137,10 @@ class World:
     @cached_property
     def _covariance(self) -> Any:
         covariance = self.value(self.model.covariance)
-        return covariance if np.ndim(covariance) == 2 else covariance * np.eye(self.dimension)
+        matrix = covariance if np.ndim(covariance) == 2 else covariance * np.eye(self.dimension)
+        if not np.linalg.eigvalsh(matrix)[0] > 0:
+            raise Undecided("the covariance is singular here")
+        return matrix
 
     def _random_vector(self, name: Coordinate) -> Any:
         """Drawn together with the vectors that it is correlated with."""
@@ -151,7 +153,7 @@ class World:
             for a in group
         ]
         variances, axes = np.linalg.eigh(between)
-        if variances[0] < -1e-12 or np.linalg.eigvalsh(self._covariance)[0] <= 0:
+        if variances[0] < -1e-12:
             raise Undecided("the model has no such vectors here")
         noise = self.rng.standard_normal((len(group), self.dimension, DRAWS))
         noise = np.tensordot(axes * np.sqrt(np.maximum(variances, 0)), noise, 1)
