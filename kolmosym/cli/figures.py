@@ -17,7 +17,7 @@ class FigureFormat(StrEnum):
 
 def figures(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")],
-    names: Annotated[list[str] | None, typer.Argument(metavar="[FIGURE]...", help=NAMES)] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="FIGURE", help=NAMES)] = None,
     format: FigureFormat = FigureFormat.png,
     seed: Annotated[int, typer.Option(min=0, help="Of the simulations.")] = 0,
 ) -> None:
