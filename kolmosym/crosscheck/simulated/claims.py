@@ -28,7 +28,7 @@ from kolmosym.simulation import Estimate
 # In standard errors. An audit makes some hundred comparisons, and at 4 would fail once in 150 runs.
 TOLERANCE = 5
 LARGEST_VALUE = 100
-POINTS_CONSIDERED = 10
+POINTS_CONSIDERED = 16
 POINTS_TRIED = 4  # with draws
 
 

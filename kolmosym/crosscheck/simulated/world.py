@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import sympy as sp
-from scipy.optimize import least_squares
+from scipy.optimize import approx_fprime
 from scipy.special import ndtr, ndtri
 from sympy import Expr, Symbol
 
@@ -22,6 +22,7 @@ from kolmosym.simulation import Estimate
 
 DRAWS = 100_000
 LARGEST_DIMENSION = 30
+NEWTON_STEPS = 40
 # Where one draw holds more of the variance than this, the standard error cannot be trusted.
 LARGEST_SHARE = 0.05
 
@@ -170,10 +171,14 @@ class World:
             self.value(matrix)
         start = dict(self.known)
 
-        def gaps(flat: Any) -> list[float]:
+        def gaps(flat: Any) -> Any:
             self.known = start | dict(zip(vectors, flat.reshape(len(vectors), -1, 1), strict=True))
-            return [self.number(equation) for equation in equations]
+            return np.array([self.number(equation) for equation in equations])
 
-        guess = self.rng.normal(size=len(vectors) * self.dimension)
-        if np.max(np.abs(gaps(least_squares(gaps, guess, gtol=1e-15).x))) > 1e-8:
-            raise Undecided("no vectors were found with the given inner products")
+        # Newton's shortest steps: with more unknowns than equations, SciPy's solvers stall.
+        flat = self.rng.normal(size=len(vectors) * self.dimension)
+        for _ in range(NEWTON_STEPS):
+            if np.max(np.abs(missed := gaps(flat))) < 1e-10:
+                return
+            flat = flat - np.linalg.lstsq(np.atleast_2d(approx_fprime(flat, gaps)), missed)[0]
+        raise Undecided("no vectors were found with the given inner products")
