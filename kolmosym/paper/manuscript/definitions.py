@@ -59,10 +59,12 @@ class Definitions:
     def reached(self, names: Iterable[Name], at: Equation) -> tuple[list[Name], set[Equation]]:
         """The free names and the definitions that these names come down to."""
         free, used, found = [], set(), list(names)
+        known = set(found)
         for name in found:
             if equation := self.meant(name, at):
                 used.add(equation)
-                found += (need for need in self.at[equation].needs if need not in found)
+                found += (need for need in self.at[equation].needs if need not in known)
+                known.update(self.at[equation].needs)
             else:
                 free.append(name)
         return free, used

@@ -33,7 +33,7 @@ _NUMBERED_BY_ROW = re.compile("align|gather|eqnarray")
 _EXPLAINING = re.compile(r"[\s,]*(\\noindent\s*)?(where|with|and|in which)\b")
 _EDGES = {ROW, *GAPS, *SPACES}
 _LIMITING = {"<", ">", "≤", "≥", "≠", "→", "∈", r"\in"}
-_COMPOUND = {r"\frac", r"\sum", r"\prod", r"\int", r"\sqrt", "+", "^"}
+_COMPOUND = {r"\frac", r"\sum", r"\prod", r"\int", r"\sqrt", "^", "(", *OPERATORS}
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ def _with_lists_joined(pieces: list[Piece]) -> list[Piece]:
             if last.relations:
                 is_item = not piece.relations and last.relations[-1].text in "=≠"
             else:
-                is_item = all(t.text not in {*OPERATORS, *_COMPOUND, "("} for t in last.tokens)
+                is_item = _COMPOUND.isdisjoint(t.text for t in last.tokens[-LONGEST_CONDITION:])
             if is_item:
                 last.listed = bool(last.relations)
                 last.end, last.relations = piece.end, last.relations + piece.relations

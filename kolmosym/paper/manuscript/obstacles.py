@@ -18,10 +18,13 @@ from kolmosym.paper.setting import Setting
 from kolmosym.paper.source import Source
 from kolmosym.paper.vocabulary import FUNCTIONS
 
+_PLAIN = {"number", "name", "group", "sum", "negate", "product", "fraction", "power", "root"}
+
 
 class Obstacles:
     def __init__(self, macros: Mapping[str, Macro], regime: SuggestedRegime) -> None:
-        self._macros, self._regime = macros, regime
+        self._empty, self._regime = Scope(macros=macros), regime
+        self._written: dict[Name, bool] = {}
         self._found: dict[Side, str | None] = {}
         self._senses: dict[Name, str] = {}
 
@@ -76,10 +79,18 @@ class Obstacles:
                 return f"it rests on the unknown sequence {part.name}"
         return None
 
+    def _unwritable(self, name: Name) -> str | None:
+        if name not in self._written:
+            try:
+                self._written[name] = self._empty.name(name.latex) == name
+            except ReadError:
+                self._written[name] = False
+        return None if self._written[name] else f"{name} cannot be declared as a name"
+
     def _on_trial(self, side: Side, tree: Node) -> str | None:
         """Read it as an audit would, with a stand-in for each function of the author's."""
-        if tree.kind in ("name", "number"):
-            return None
+        if not side.calls and all(node.kind in _PLAIN for node in tree.walk()):
+            return next(filter(None, map(self._unwritable, side.values)), None)
         counts = {node.name: len(node.args) for node in tree.walk() if node.name in side.calls}
         regime = self._regime if self.needs_regime(side) else None
         ranges = dict.fromkeys(side.values, "real") | dict.fromkeys(side.counts, "integer")
@@ -90,7 +101,7 @@ class Obstacles:
             regime=regime.table if regime else None,
         )
         try:
-            scope = Scope(macros=self._macros).extended(Source(Path(), "", contents))
+            scope = self._empty.extended(Source(Path(), "", contents))
             Setting(scope).interpreter((), "").read(scope.parse(side.latex)[0], Bindings())
         except ReadError as error:
             return error.message

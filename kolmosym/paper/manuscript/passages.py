@@ -20,6 +20,7 @@ from kolmosym.paper.schema import Note
 
 DEEPEST_INPUT = 20
 MOST_FORMULAS = 50_000  # inline ones included
+MOST_MACROS = 3000
 CONTEXT = 600  # characters of prose kept on each side
 
 _DISPLAY = (
@@ -28,7 +29,7 @@ _DISPLAY = (
 _OPENS = re.compile(rf"\\begin\{{{_DISPLAY}\}}|\\\[|\\(?:equation|align|eqnarray)\b")
 _CLOSES = re.compile(rf"\\end\{{{_DISPLAY}\}}|\\\]")
 _DEFINER = re.compile(rf"(?:{'|'.join(map(re.escape, DEFINERS))})(?![A-Za-z])")
-_BLANK_LINE = re.compile(r"\n[ \t]*\n|\Z")
+_BRACKETED = re.compile(r"(?:[^\\$]|\\[^][]|\$(?!\$))*+\\\]")
 _GROUP = re.compile(r"\s*\{([^{}]{0,300})\}")
 _PACKAGES = re.compile(r"(?:\[[^]]{0,300}\])?" + _GROUP.pattern)
 _BARE_NAME = re.compile(r"[ \t]+([^\s{}\\]{1,300})")
@@ -63,7 +64,7 @@ class Reader:
         self.title: str | None = None
         self._folder, self._open = Folder(path, allowed), list[Path]()
         self._environments: set[str] = set()  # the author's own displays
-        self._displayed = False
+        self._displayed, self._definitions = False, 0
         self._read(path)
 
     def _read(self, path: Path) -> None:
@@ -102,6 +103,8 @@ class Reader:
         text, start, environment = file.text, opener.end(), ""
         macro = self.macros.get(opener[0])
         body = "".join(macro.body) if macro else ""
+        if opener[0] == r"\[" and is_markdown(file.path) and not _BRACKETED.match(text, start):
+            return None  # an escaped bracket
         if opener[0] in ("$$", r"\["):
             closer = r"\$\$" if opener[0] == "$$" else r"(?<!\\)\\\]"
         elif opener[0] == r"\begin" and group and self._is_display(environment := group[1]):
@@ -116,8 +119,6 @@ class Reader:
         else:
             return None
         if (end := re.compile(closer).search(text, start)) is None:
-            if is_markdown(file.path) and opener[0] == r"\[":
-                return None  # an escaped bracket
             name = text[opener.start() : start]
             raise KolmosymError(f"{file.place(opener.start())}: this {name} is never closed")
         self._add(file, start, end.start(), environment, (prose, opener.start(), end.end()))
@@ -166,6 +167,9 @@ class Reader:
 
     def _definition(self, text: str, start: int, take: Callable[[list[Token]], None]) -> int | None:
         """Its end. Only its own tokens tell how long it is, so ever more of them are offered."""
+        self._definitions += 1
+        if self._definitions > MOST_MACROS:
+            raise KolmosymError(f"{self._open[-1]}: there are more than {MOST_MACROS} macros")
         for size in (120, 1000, 5000):
             tokens = scan(text[start : start + size])
             rest = tokens[::-1]

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
+from kolmosym.paper.latex.cursor import CLOSERS
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.layout import tokenize
-from kolmosym.paper.latex.names import Name, Vocabulary
-from kolmosym.paper.latex.parser import Parser
+from kolmosym.paper.latex.names import ACCENTS, Name, Vocabulary
+from kolmosym.paper.latex.parser import DEEPEST_NESTING, Parser
 from kolmosym.paper.latex.syntax import Kind, Node
 from kolmosym.paper.latex.tokens import Token
 from kolmosym.paper.manuscript.document import Manuscript
@@ -90,7 +91,7 @@ class Survey:
         """None at all, if it has a fault."""
         if latex not in self._tokens:
             try:
-                self._tokens[latex] = tokenize(latex, self.manuscript.macros)
+                self._tokens[latex] = _shallow(tokenize(latex, self.manuscript.macros))
             except ReadError as error:
                 self._tokens[latex] = error
         tokens = self._tokens[latex]
@@ -181,6 +182,17 @@ class Survey:
         if len(name.base) > 1 and name.base[0] != "\\":
             return "call"
         raise ReadError(f"{name}(…) is ambiguous: {name} may be a function or a factor")
+
+
+def _shallow(tokens: list[Token]) -> list[Token]:
+    """The parser's limit, applied before names are looked for."""
+    depth = accents = 0
+    for token in tokens:
+        depth = max(0, depth + (token.text in CLOSERS) - (token.text in CLOSERS.values()))
+        accents = accents + 1 if token.text in ACCENTS else 0
+        if depth + accents > DEEPEST_NESTING:
+            raise ReadError(f"brackets nest more than {DEEPEST_NESTING} deep")
+    return tokens
 
 
 def _sides(equation: Equation) -> list[str]:

@@ -52,6 +52,7 @@ def test_latex_displays(desk, text):
         "- item\n\n  ~~~\n  $$c = d$$\n  ~~~\n\n```math\na = b\n```",
         "> Theorem.\n> $$\n> a\n> = b\n> $$",
         "$$\\newcommand{\\R}{x}$$\n\\begin{align} a &= b \\end{align}",
+        "See \\[1 and $$a = b$$, or \\].",
         "$$\\begin{align} a &= b \\end{align}$$",
     ],
 )
@@ -161,6 +162,7 @@ def test_a_package_outside_the_folder_is_not_read(desk):
             "more than 20 deep",
         ),
         ({"paper": r"\input{a}" * 40, "a": r"\input{b}" * 40, "b": ""}, "in 1000 files"),
+        ({"paper": r"\def\a{b}" * 3001}, "more than 3000 macros"),
         ({"paper": " " * 5_000_001}, "at most 5 MB"),
         ({"paper": "\n\\begin{align} a = b"}, r"paper.tex:2: this \\begin\{align\} is never"),
     ],

@@ -182,6 +182,7 @@ def test_ranges_come_from_the_text(desk):
         (r"\def\c{1} \[ x \sim y \] \def\c{2} \[ \c = 2 \]", "changes its meaning"),
         (r"\[ a = " + "(" * 500 + "b" + ")" * 500 + r"\]", "nest more than"),
         (r"\[ a = " + "b + " * 6000 + r"1 \]", "longer than 20000"),
+        (r"\[ a = " + r"\hat" * 2000 + r" b \]", "nest more than"),
         (r"\input{absent}", "no such file"),
     ],
     ids=lambda value: value[:20],
@@ -193,9 +194,9 @@ def test_what_is_not_read_is_listed_with_its_line_and_reason(desk, text, reason)
     assert desk.verdicts() == ["proved"]
 
 
-def test_a_tower_of_powers_is_left_out(desk):
-    (note,) = desk.init(r"\[ 9^{9^{9^9}} = 1 \]").unchecked
-    assert "too many digits" in note.text
+def test_a_tower_of_powers_is_undecided(desk):
+    desk.init(r"\[ 9^{9^{9^9}} = 1 \]")
+    assert desk.verdicts() == ["undecided"]
 
 
 def test_init_never_overwrites(desk):
@@ -219,7 +220,7 @@ def test_nothing_is_written_for_a_manuscript_without_equations(desk):
 def test_the_manuscripts_text_stays_text(desk):
     label = 'it\'s "x"\\b'
     desk.init(
-        f"\\title{{'b' \"c\" \x1b[2J}} \\[ \\label{{{label}}} a + a = 2a % \x7f\n\x1b \\]" + SQUARE
+        f"\\title{{'b' \"c\" \x1b[2J}} \\[ \\label{{{label}}} a = a % \x7f\n\x1b \\]" + SQUARE
     )
     assert "\x1b" not in desk.file.read_text(encoding="utf-8")
     assert tomllib.loads(desk.file.read_text(encoding="utf-8"))["unchecked"][0]["equation"] == label
