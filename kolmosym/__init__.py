@@ -8,12 +8,14 @@ from kolmosym.errors import KolmosymError
 if TYPE_CHECKING:
     from kolmosym.api.audit import audit
     from kolmosym.api.derive import derive
+    from kolmosym.api.emit import emit
+    from kolmosym.api.init import init
 
-__all__ = ["KolmosymError", "audit", "derive"]
+__all__ = ["KolmosymError", "audit", "derive", "emit", "init"]
 
 
 def __getattr__(name: str) -> Any:
     # SymPy loads on first use, so that `kolmosym.lda` and `--help` never pay for it.
-    if name in ("audit", "derive", "emit", "init"):
+    if name in __all__:
         return getattr(import_module(f"kolmosym.api.{name}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

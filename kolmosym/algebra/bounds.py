@@ -27,6 +27,7 @@ HALF = fmpq(1, 2)
 # One point on the graph of each increasing function.
 ANCHORS: dict[str, tuple[int | fmpq, int | fmpq]] = {
     "exp": (0, 1),
+    "atan": (0, 0),
     "log": (1, 0),
     "Phi": (0, HALF),
     "quantile": (HALF, 0),
@@ -45,7 +46,7 @@ def own_bounds(field: "Field", generator: Generator) -> Iterator[Bound]:
     lift, argument = field.ring.lift, generator.argument
     if not generator.expr.free_symbols:
         with suppress(Undecided):
-            ball = arb(enclose(generator.expr, {}))
+            ball = arb(enclose(generator.expr, {}, 40))
             if ball.is_finite():
                 middle, radius = midpoint(ball), midpoint(ball.rad())
                 yield Bound(lift(middle - radius), NONNEGATIVE)
@@ -59,7 +60,7 @@ def own_bounds(field: "Field", generator: Generator) -> Iterator[Bound]:
     match generator.kind:
         case "root":
             yield Bound(lift(0), NONNEGATIVE & _off(field, argument))
-        case "parity":
+        case "parity" | "sin" | "cos":
             yield from (Bound(lift(-1), NONNEGATIVE), Bound(lift(1), NONPOSITIVE))
         case "exp":
             yield Bound(lift(0), POSITIVE)
@@ -69,6 +70,8 @@ def own_bounds(field: "Field", generator: Generator) -> Iterator[Bound]:
         case "log":
             yield Bound(argument - 1, NONPOSITIVE & _off(field, argument - 1))
             yield Bound(1 - argument**-1, NONNEGATIVE & _off(field, argument - 1))
+        case "gamma" if field.signs(argument) == POSITIVE:
+            yield Bound(lift(0), POSITIVE)
         case "Phi":
             yield from (Bound(lift(0), POSITIVE), Bound(lift(1), NEGATIVE))
     if generator.kind in ANCHORS:

@@ -30,17 +30,51 @@ def for_power(base: Expr, exponent: Expr) -> Iterator[Condition]:
 
 def to_be_defined(expr: Expr) -> list[Condition]:
     """The conditions under which `expr`, as it stands, has a real value; innermost first."""
-    found: list[Condition] = []
-    for node in sp.postorder_traversal(expr):
-        if node.is_Pow and node.exp.is_Rational:
-            found += for_power(*node.args)
-        elif node.is_Pow:
-            found.append(is_real(*node.args))
-        elif isinstance(node, sp.log):
-            found.append(Condition(node.args[0], POSITIVE))
-        elif isinstance(node, PhiInverse):
-            found += (Condition(node.args[0], POSITIVE), Condition(1 - node.args[0], POSITIVE))
-    return list(dict.fromkeys(found))
+    if isinstance(expr, sp.Piecewise):
+        return of_cases([(to_be_defined(value), test) for value, test in expr.args])
+    found = [need for argument in expr.args for need in to_be_defined(argument)]
+    return list(
+        dict.fromkeys(
+            [*(c for c in found if c.expr.free_symbols <= expr.free_symbols), *asked_by(expr)]
+        )
+    )
+
+
+def asked_by(node: Expr) -> Iterator[Condition]:
+    """What the outermost operation alone needs of its arguments."""
+    if node.is_Pow:
+        yield from for_power(*node.args) if node.exp.is_Rational else [is_real(*node.args)]
+    elif isinstance(node, sp.log | PhiInverse):
+        yield Condition(node.args[0], POSITIVE)
+    if isinstance(node, PhiInverse):
+        yield Condition(1 - node.args[0], POSITIVE)
+    elif isinstance(node, sp.gamma):
+        yield Condition(node, ANY)
+    elif isinstance(node, sp.factorial):
+        yield Condition(sp.gamma(node.args[0] + 1, evaluate=False), ANY)
+    elif isinstance(node, sp.tan):
+        yield Condition(sp.cos(node.args[0]), NONZERO)
+
+
+def of_cases(cases: list[tuple[list[Condition], Expr]]) -> list[Condition]:
+    """What each case needs is needed only where it is the one chosen; and one must be."""
+    tests = [test for _, test in cases]
+    found = (
+        []
+        if sp.true in tests
+        else [Condition(sp.Piecewise(*((1, t) for t in tests), (0, True)), POSITIVE)]
+    )
+    for index, (needs, test) in enumerate(cases):
+        for need in needs:
+            met = max(need.signs)
+            choice = sp.Piecewise(
+                *((met, earlier) for earlier in tests[:index]),
+                (need.expr, test),
+                (met, True),
+                evaluate=False,
+            )
+            found.append(Condition(choice, need.signs))
+    return found
 
 
 def is_real(base: Expr, exponent: Expr) -> Condition:
@@ -49,6 +83,8 @@ def is_real(base: Expr, exponent: Expr) -> Condition:
 
 
 def follows(condition: Condition, domain: Domain) -> bool:
+    if condition.signs == ANY and isinstance(condition.expr, sp.gamma):
+        return follows(Condition(condition.expr.args[0], POSITIVE), domain)
     if condition.signs == ANY and condition.expr.is_Pow:
         base, exponent = condition.expr.args
         has_root = domain.is_whole(exponent) or follows(Condition(base, NONNEGATIVE), domain)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from sympy import Expr, Symbol
+from sympy import And, Expr, Or, Piecewise, S, Symbol, ordered, to_dnf
+
+from kolmosym.algebra.errors import Undecided
 
 Signs = frozenset[int]
 
@@ -23,6 +25,7 @@ RELATIONS = {
     "≥": NONNEGATIVE,
     "≠": NONZERO,
 }
+_OPERATORS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠"}
 
 
 def times(first: Signs, second: Signs) -> Signs:
@@ -83,6 +86,27 @@ class Domain:
         if expr.is_Pow:
             return bool(expr.exp.is_Integer and expr.exp > 0 and self.is_whole(expr.base))
         return bool(expr.is_Integer or expr in self.integers)
+
+
+def rows(cases: Piecewise) -> list[tuple[Expr, list[Condition]]]:
+    """Each value with comparisons that choose it. SymPy joins the cases that have one value."""
+    return [
+        (value, comparisons(part))
+        for value, test in cases.args
+        for part in ordered(Or.make_args(to_dnf(test.to_nnf(False))))
+    ]
+
+
+def comparisons(test: Expr) -> list[Condition]:
+    """A case's test as conditions that must all hold."""
+    if test is S.true:
+        return []
+    if not all(part.is_Relational for part in And.make_args(test)):
+        raise Undecided("a case is chosen only by comparisons")
+    return [
+        Condition(p.lhs - p.rhs, RELATIONS[_OPERATORS.get(p.rel_op, p.rel_op)])
+        for p in sorted(And.make_args(test), key=str)
+    ]
 
 
 def in_order(symbols: Iterable[Symbol]) -> list[Symbol]:

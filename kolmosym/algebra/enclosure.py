@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from functools import reduce
+from math import factorial
 from operator import add, mul
 
 import sympy as sp
 from flint import arb, ctx, fmpq
 from sympy import Expr, Symbol
 
+from kolmosym.algebra.budget import check_time
+from kolmosym.algebra.domain import rows
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, Special, phi
+from kolmosym.algebra.rewriting import in_simpler_functions
 
 Number = fmpq | arb
 Point = Mapping[Symbol, fmpq]
@@ -39,29 +43,67 @@ def sign_of(number: Number) -> int | None:
     return 1 if number > 0 else -1 if number < 0 else 0 if number == 0 else None
 
 
-def enclose(expr: Expr, point: Point, bits: int = 128) -> Number:
+def enclose(
+    expr: Expr, point: Mapping[Symbol, Number], bits: int = 128, certain: bool = True
+) -> Number:
     """Raises Undefined where there is no value; a ball is infinite where `bits` cannot tell."""
+    check_time()
     known: dict[Expr, Number] = dict(point)
 
-    def value(node: Expr) -> Number:
+    def value(node: Expr, also: Mapping[Symbol, Number] | None = None) -> Number:
+        if also:
+            return enclose(node, {**point, **also}, bits, certain)
         if node not in known:
-            known[node] = _apply(node, value)
+            known[node] = _apply(node, value, certain)
         return known[node]
 
     with ctx.workprec(bits):
         return value(expr)
 
 
-def _apply(node: Expr, value: Callable[[Expr], Number]) -> Number:
+def _apply(node: Expr, value: Callable[..., Number], certain: bool) -> Number:
     if node.is_Rational:
         return exact(node)
     if isinstance(node, Special):
-        return node.enclose(value)
+        return node.enclose(value) if certain else node.estimate(value)
+    if isinstance(node, sp.Piecewise):
+        return _by_cases(node, value)
     if node.func in _RULES:
         return _RULES[node.func](*map(value, node.args))
+    if (simpler := in_simpler_functions(node)) is not None:
+        return value(simpler)
     if node.is_Atom and not node.is_Symbol:
         raise Undefined("it has no real value")
     raise Undecided(f"{node.func} has no certified value")
+
+
+def _by_cases(cases: sp.Piecewise, value: Callable[[Expr], Number]) -> Number:
+    for formula, conditions in rows(cases):
+        signs = [(sign_of(value(c.expr)), c.signs) for c in conditions]
+        if any(sign is None for sign, _ in signs):
+            return arb.nan()
+        if all(sign in allowed for sign, allowed in signs):
+            return value(formula)
+    raise Undefined("none of its cases holds")
+
+
+def _gamma(x: Number) -> Number:
+    if isinstance(x, fmpq) and x.q == 1 and x < 1000:
+        if x <= 0:
+            raise Undefined("Γ has a pole there")
+        return fmpq(factorial(int(x.p) - 1))
+    return arb(x).gamma()
+
+
+def _binomial(n: Number, k: Number) -> Number:
+    if isinstance(k, fmpq) and k.q == 1 and k < 1000:
+        return reduce(mul, ((n - i) / (i + 1) for i in range(int(k.p))), fmpq(int(k >= 0)))
+    return _gamma(n + 1) * arb(k + 1).rgamma() * arb(n - k + 1).rgamma()
+
+
+def _polygamma(order: fmpq, x: Number) -> Number:
+    m = int(order.p)
+    return arb(m + 1).zeta(arb(x)) * factorial(m) * (-1) ** (m + 1) if m else arb(x).digamma()
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -74,6 +116,8 @@ def _power(base: Number, exponent: Number) -> Number:
             abs(base) == 1 or base.height_bits() * abs(exponent) < LARGEST_EXACT_BITS
         ):
             return base ** int(exponent.p % 2 if abs(base) == 1 else exponent.p)
+        if exponent.p % 2 == 0 and exponent > 0 and sign_of(base) is None and arb(base).is_finite():
+            return arb(0).union(arb(base).abs_upper() ** exponent.p)
         return arb(base) ** exponent.p
     if base < 0:
         raise Undefined("it takes a root of a negative number")
@@ -109,6 +153,14 @@ _RULES: dict[type, Callable[..., Number]] = {
     sp.log: _log,
     type(sp.pi): arb.pi,
     type(sp.E): arb.const_e,
+    sp.gamma: _gamma,
+    sp.binomial: _binomial,
+    sp.polygamma: _polygamma,
+    sp.sin: lambda x: arb(x).sin(),
+    sp.cos: lambda x: arb(x).cos(),
+    sp.atan: lambda x: arb(x).atan(),
+    sp.erf: lambda x: arb(x).erf(),
+    type(sp.EulerGamma): arb.const_euler,
     OddRoot: _odd_root,
     Phi: lambda x: (-arb(x) / arb(2).sqrt()).erfc() / 2,
     phi: lambda x: (-arb(x * x) / 2).exp() / (2 * arb.pi()).sqrt(),

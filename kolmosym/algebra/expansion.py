@@ -17,12 +17,15 @@ from flint import fmpq
 from sympy import Expr, Symbol
 
 from kolmosym.algebra import radicals, transcendentals
+from kolmosym.algebra.budget import check_time
 from kolmosym.algebra.domain import NEGATIVE, POSITIVE, Condition, Signs, in_order, is_strict
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.field import Field
 from kolmosym.algebra.functions import Phi, Special, phi
+from kolmosym.algebra.rewriting import in_simpler_functions
 from kolmosym.algebra.ring import LARGEST_POWER, Quotient, coefficients, factors_of
 from kolmosym.algebra.series import Series
+from kolmosym.algebra.stirling import is_steep, log_series
 
 T = TypeVar("T")
 
@@ -63,21 +66,53 @@ class Expander:
     def _series(self, expr: Expr) -> Series:
         if expr.is_Symbol or not expr.has(self.grows, *self.field.drift):
             return Series.constant(self.field.convert(expr))
-        if expr.is_Add or expr.is_Mul:
-            return reduce(add if expr.is_Add else mul, map(self.series, expr.args))
+        check_time()
+        if expr.is_Add:
+            return reduce(add, map(self.series, expr.args))
+        if expr.is_Mul or isinstance(expr, sp.gamma | sp.binomial):
+            return self._product(sp.Mul.make_args(expr))
         if expr.is_Pow:
             exponent = None if expr.exp.has(self.grows) else self.field.convert(expr.exp).constant
             if exponent is not None:
                 return self.power(self.series(expr.base), exponent)
             return self.exp(self.series(expr.exp) * self.log(self.series(expr.base)))
-        if isinstance(expr, phi):
-            return self.series(expr.elementary())
+        if (simpler := in_simpler_functions(expr)) is not None:
+            return self.series(simpler)
+        if isinstance(expr, sp.sin | sp.cos | sp.atan):
+            return self._analytic(expr.func, self.series(expr.args[0]))
         if isinstance(expr, Special):
             return expr.expand_in(self)
         rules = {sp.exp: self.exp, sp.log: self.log, sp.Abs: self.absolute, Phi: self.normal_cdf}
         if expr.func not in rules:
             raise Undecided(f"the engine has no expansion for {expr.func}")
         return rules[expr.func](self.series(expr.args[0]))
+
+    def _product(self, factors: tuple[Expr, ...]) -> Series:
+        """Factors that may grow faster than any power are multiplied through their logarithms."""
+        steep = [factor for factor in factors if is_steep(factor, self.grows)]
+        if len(steep) == 1 and not steep[0].has(sp.gamma, sp.factorial, sp.binomial):
+            steep = []
+        if not steep and len(factors) == 1:
+            raise Undecided("the engine has no expansion for Γ near a finite point")
+        parts = [self.series(factor) for factor in factors if factor not in steep]
+        if steep:
+            parts.append(self.exp(reduce(add, (log_series(factor, self) for factor in steep))))
+        return reduce(mul, parts)
+
+    def _analytic(self, function: Callable[[Expr], Expr], series: Series) -> Series:
+        field, variable = self.field, sp.Dummy()
+        if self._diverges(series) and function is sp.atan:
+            quarter = Series.constant(field.convert(sp.pi / 2) * self.sign(series))
+            return quarter + self._analytic(function, self.power(series, fmpq(-1))).scaled(-1)
+        centre = series.terms.get(ORIGIN, field.ring.lift(0))
+        if self._diverges(series) or has_log(centre):
+            raise Undecided("it oscillates")
+        at = {variable: field.express(centre)}
+        taylor = (
+            field.convert(function(variable).diff(variable, k).xreplace(at)) / factorial(k)
+            for k in count()
+        )
+        return series.after(ORIGIN).substituted_into(taylor, self.depth)
 
     def leading(self, series: Series) -> tuple[Fraction, Quotient, Signs]:
         """The exponent, coefficient and signs of a leading term that stays away from zero."""

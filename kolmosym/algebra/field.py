@@ -11,13 +11,14 @@ from functools import lru_cache
 import sympy as sp
 from sympy import Expr, Symbol
 
-from kolmosym.algebra import radicals, transcendentals
+from kolmosym.algebra import combinatorial, radicals, transcendentals
 from kolmosym.algebra.domain import ANY, ZERO, Domain, Signs, in_order, is_strict
 from kolmosym.algebra.enclosure import exact
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.express import express
-from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, Special, phi
+from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, Special
 from kolmosym.algebra.linear import linear_parts
+from kolmosym.algebra.rewriting import in_simpler_functions
 from kolmosym.algebra.ring import Quotient, Ring, product
 from kolmosym.algebra.sign import SignProver
 
@@ -94,17 +95,28 @@ class Field:
             return product(self.ring, [self.convert(factor) for factor in expr.args])
         if expr.is_Pow:
             return transcendentals.power(self, expr.base, expr.exp)
-        if isinstance(expr, phi):
-            return self.convert(expr.elementary())
+        if (simpler := in_simpler_functions(expr)) is not None:
+            return self.convert(simpler)
+        if isinstance(expr, sp.Piecewise):
+            return self.convert(combinatorial.chosen_case(self, expr))
+        if isinstance(expr, sp.binomial):
+            return combinatorial.binomial(self, *expr.args)
         if isinstance(expr, OddRoot):
             return radicals.odd_root(self, self.convert(expr.args[0]), int(expr.args[1]))
         if isinstance(expr, Special):
             return self._special(expr)
         if expr.func in _FUNCTIONS:
             return _FUNCTIONS[expr.func](self, self.convert(expr.args[0]))
+        if isinstance(expr, sp.polygamma):
+            return self.ring.adjoin("opaque", expr)
         raise Undecided(f"the engine has no algebra for {expr.func}")
 
     def _special(self, expr: Special) -> Quotient:
+        try:
+            if (closed := expr.xreplace(self._values).closed_form(self.domain)) is not None:
+                return self.convert(closed)
+        except Undecided as error:
+            self.doubts += [] if error.doubt is None else [error.doubt]
         for generator in list(self.ring.generators):
             if generator.kind != "special":
                 continue
@@ -116,6 +128,10 @@ class Field:
 
 
 _FUNCTIONS: dict[type, Callable[[Field, Quotient], Quotient]] = {
+    sp.atan: transcendentals.arctangent,
+    sp.cos: lambda field, angle: combinatorial.cosine_and_sine(field, angle)[0],
+    sp.sin: lambda field, angle: combinatorial.cosine_and_sine(field, angle)[1],
+    sp.gamma: combinatorial.gamma,
     sp.Abs: radicals.absolute,
     sp.exp: transcendentals.exp,
     sp.log: transcendentals.log,

@@ -10,6 +10,7 @@ from sympy import Expr
 from kolmosym.algebra.errors import Undecided
 
 if TYPE_CHECKING:
+    from kolmosym.algebra.domain import Domain
     from kolmosym.algebra.expansion import Expander
     from kolmosym.algebra.field import Field
     from kolmosym.algebra.series import Series
@@ -68,11 +69,30 @@ class Special(RealFunction):
             return other
         return None
 
+    def closed_form(self, domain: "Domain") -> Expr | None:
+        return None
+
     def open_range(self) -> tuple[int | None, int | None]:
         return None, None
 
-    def enclose(self, value: Callable[[Expr], fmpq | arb]) -> fmpq | arb:
+    def enclose(self, value: Callable[..., fmpq | arb]) -> fmpq | arb:
         raise Undecided(f"{self.func} has no certified value")
+
+    def estimate(self, value: Callable[..., fmpq | arb]) -> fmpq | arb:
+        """A value that may support a claim, but is not certain enough to refute one."""
+        return self.enclose(value)
 
     def expand_in(self, expander: "Expander") -> "Series":
         raise Undecided(f"{self.func} has no expansion")
+
+
+def is_smooth(expr: Expr, variable: sp.Symbol) -> bool:
+    """Whether `diff` gives its derivative wherever both are defined."""
+    return all(
+        isinstance(call, _SMOOTH)
+        for call in expr.atoms(sp.Function, sp.Max, sp.Min)
+        if call.has(variable)
+    )
+
+
+_SMOOTH = (sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, sp.gamma, Phi, phi, PhiInverse)

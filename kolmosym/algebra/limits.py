@@ -9,6 +9,7 @@ from functools import lru_cache
 import sympy as sp
 from sympy import Expr
 
+from kolmosym.algebra.combinatorial import chosen_case
 from kolmosym.algebra.domain import NONZERO, ZERO, Condition, Domain
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.expansion import (
@@ -21,6 +22,7 @@ from kolmosym.algebra.expansion import (
     has_log,
 )
 from kolmosym.algebra.field import Field, eliminated
+from kolmosym.algebra.functions import Special
 from kolmosym.algebra.regime import Limit, Regime
 from kolmosym.algebra.ring import Quotient
 
@@ -139,4 +141,15 @@ def _on_every_path(expr: Expr, regime: Regime, domain: Domain) -> Expr:
     if any(name not in regime.moving and e.has(*regime.moving) for name, e in solved.items()):
         raise Undecided("an assumed equation ties a fixed name to one that moves")
     tied = {name: e for name, e in solved.items() if name in regime.moving - {regime.grows}}
-    return expr.xreplace(tied).xreplace(regime.every_path)
+    return _in_closed_form(expr, domain).xreplace(tied).xreplace(regime.every_path)
+
+
+def _in_closed_form(expr: Expr, domain: Domain) -> Expr:
+    """Sums, integrals and cases come first, while the ranges of the moving names are known."""
+    if not expr.has(Special, sp.Piecewise):
+        return expr
+    if isinstance(expr, sp.Piecewise):
+        return _in_closed_form(chosen_case(Field(domain), expr), domain)
+    if isinstance(expr, Special):
+        return expr if (closed := expr.closed_form(domain)) is None else closed
+    return expr.func(*(_in_closed_form(argument, domain) for argument in expr.args))

@@ -76,8 +76,14 @@ def _tends(expr: Expr, target: Expr, grows: Symbol) -> bool:
 
 @lru_cache(maxsize=4096)
 def _holds_eventually(condition: Condition, grows: Symbol) -> bool:
-    if condition.signs == ANY and condition.expr.is_Pow:
-        condition = Condition(condition.expr.base, POSITIVE)
+    if condition.signs == ANY and isinstance(condition.expr, sp.Pow | sp.gamma):
+        condition = Condition(condition.expr.args[0], POSITIVE)
+    elif condition.signs == ANY and not condition.expr.has(sp.zoo, sp.nan, sp.I):
+        return True
+    elif isinstance(condition.expr, sp.gamma | sp.factorial | sp.Pow):  # positive with its argument
+        condition = Condition(
+            condition.expr.args[0], POSITIVE if 1 in condition.signs else frozenset()
+        )
 
     def sign(expander: Expander) -> int:
         series = expander.series(condition.expr)

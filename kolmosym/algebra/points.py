@@ -36,7 +36,7 @@ def sign_at(expr: Expr, point: Point, exact_zero: bool = True) -> int | None:
             if (sign := sign_of(enclose(expr, point, bits))) is not None:
                 return sign
         values = {name: rational(value) for name, value in point.items()}
-        return 0 if exact_zero and Field(Domain(), values).signs(expr) == ZERO else None
+        return 0 if exact_zero and Field(Domain(), values).is_zero(expr) else None
     except Undecided:
         return None
 

@@ -11,6 +11,9 @@ from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import RealFunction
 from kolmosym.algebra.linear import linear_parts
 
+# An ordinary limit z → a is taken as z = a + SIDE/STEPS, where STEPS grows and SIDE is not zero.
+STEPS, SIDE = sp.Symbol("(steps)"), sp.Symbol("side")
+
 
 @dataclass(frozen=True)
 class Course:

@@ -11,6 +11,7 @@ from math import prod
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from sympy import Expr
 
+from kolmosym.algebra.budget import check_time
 from kolmosym.algebra.errors import Undecided, Undefined
 
 Poly = fmpq_mpoly
@@ -76,7 +77,8 @@ class Ring:
         return [g for g in reversed(self.generators) if degrees[g.slot] > 0]
 
     def multiply(self, first: Poly, second: Poly) -> Poly:
-        cost = len(first) * len(second)
+        if (cost := len(first) * len(second)) > 100:
+            check_time()
         self._work += cost
         if cost > LARGEST_PRODUCT or self._work > TERM_PRODUCTS:
             raise Undecided("it expands to too many terms")

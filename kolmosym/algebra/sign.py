@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from flint import fmpq, fmpq_poly
 
 from kolmosym.algebra.bounds import Bound, own_bounds
+from kolmosym.algebra.budget import check_time
 from kolmosym.algebra.domain import (
     ANY,
     NEGATIVE,
@@ -34,7 +35,7 @@ from kolmosym.algebra.univariate import signs_between
 if TYPE_CHECKING:
     from kolmosym.algebra.field import Field
 
-STEPS = 1500  # for one question
+STEPS = 600  # for one question
 DEEPEST = 30
 LARGEST_SHIFTED_DEGREE = 40
 
@@ -80,16 +81,24 @@ class SignProver:
         monic = poly / lead
         key = (str(monic), gone)
         if key not in self._known:
+            check_time()
             self._steps = self._steps + 1 if self._depth else 0
             if self._steps > STEPS or self._depth > DEEPEST:
                 return ANY
             self._known[key] = ANY  # a question that leads back to itself learns nothing
             self._depth += 1
             try:
-                self._known[key] = _intersection(self._rules(monic, gone))
+                self._known[key] = self._common(self._rules(monic, gone))
             finally:
                 self._depth -= 1
         return times(self._known[key], _sign(lead))
+
+    def _common(self, candidates: Iterable[Signs]) -> Signs:
+        common = ANY
+        for signs in candidates:
+            if len(common := common & signs) < 2 or self._steps > STEPS:
+                break
+        return common
 
     def _rules(self, poly: Poly, gone: Gone) -> Iterator[Signs]:
         generators = self._ring.used_by(poly)
@@ -245,14 +254,6 @@ def _total(terms: Iterable[Signs]) -> Signs:
         if (total := plus(total, term)) == ANY:
             break
     return total
-
-
-def _intersection(candidates: Iterable[Signs]) -> Signs:
-    common = ANY
-    for signs in candidates:
-        if len(common := common & signs) < 2:
-            break
-    return common
 
 
 def _shifted(powers: list[Quotient], origin: Quotient) -> list[Quotient]:

@@ -40,7 +40,7 @@ def exp(field: "Field", argument: Quotient) -> Quotient:
     ring = field.ring
     pairs = [(a, ring.lift(g.poly)) for g, a in ring.of_kind("exp")]
     pairs += [(ring.lift(g.poly), a) for g, a in ring.of_kind("log")]
-    multiples = _combination(argument, [logarithm for logarithm, _ in pairs])
+    multiples = combination(argument, [logarithm for logarithm, _ in pairs])
     if multiples is None or any(max(abs(m.p), m.q) > LARGEST_MULTIPLE for m in multiples):
         return ring.adjoin("exp", sp.exp(field.express(argument)), argument)
     powers = zip(pairs, multiples, strict=True)
@@ -84,6 +84,19 @@ def normal_quantile(field: "Field", argument: Quotient) -> Quotient:
     return ring.adjoin("quantile", PhiInverse(field.express(argument)), argument)
 
 
+def arctangent(field: "Field", argument: Quotient) -> Quotient:
+    for generator, point in field.ring.of_kind("atan"):
+        for sign in (1, -1):
+            if field.is_zero(argument - point * sign):
+                return field.ring.lift(generator.poly) * sign
+    value = sp.atan(field.express(argument))
+    return (
+        field.ring.adjoin("atan", sp.atan(field.express(argument), evaluate=False), argument)
+        if value.has(sp.atan)
+        else field.convert(value)
+    )
+
+
 def _log_of_factor(field: "Field", size: Quotient) -> Quotient:
     if size.is_zero:
         raise Undefined("it takes the logarithm of zero")
@@ -91,7 +104,11 @@ def _log_of_factor(field: "Field", size: Quotient) -> Quotient:
         if generator.argument and size.top == generator.poly:
             if generator.kind == "exp":
                 return generator.argument
-            if generator.kind == "root" and is_strict(field.signs(generator.argument)):
+            if (
+                generator.kind == "root"
+                and generator.expr.is_Pow
+                and is_strict(field.signs(generator.argument))
+            ):
                 return log(field, generator.argument) / generator.order
     for generator, known in field.ring.of_kind("log"):
         if known.top == size.top:
@@ -117,7 +134,7 @@ def _parity(field: "Field", exponent: Expr) -> Quotient:
     return product(ring, signs)
 
 
-def _combination(target: Quotient, basis: list[Quotient]) -> list[fmpq] | None:
+def combination(target: Quotient, basis: list[Quotient]) -> list[fmpq] | None:
     """Rational multiples of `basis` that sum to `target`, if there are any."""
     if target.is_zero:
         return [fmpq(0)] * len(basis)

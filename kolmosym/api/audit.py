@@ -1,6 +1,7 @@
 """Judge a paper."""
 
 from collections.abc import Callable
+from typing import Any
 
 from kolmosym.algebra.errors import Undecided
 from kolmosym.crosscheck.check import Check
@@ -11,19 +12,32 @@ from kolmosym.errors import KolmosymError
 from kolmosym.paper import derived
 from kolmosym.paper.derivation import Function, PaperName, load
 from kolmosym.report.report import Report
+from kolmosym.verify.claim import SECONDS
 from kolmosym.verify.judge import judge_all
 
 
-def audit(paper: PaperName, *, progress: Callable[[int, int], None] | None = None) -> Report:
+def audit(
+    paper: PaperName,
+    *,
+    seconds: float = SECONDS,
+    workers: int = 1,
+    simulate: bool = False,
+    rng: Any = 0,
+    progress: Callable[[int, int], None] | None = None,
+) -> Report:
     """Judge every claim of a bundled paper, or of a derivation file or folder.
 
+    Each claim has `seconds` of processor time. A long paper is shared among `workers` processes.
+    With `simulate`, the claims about random quantities are also tried on samples drawn by `rng`.
     `progress` is called with the number of claims judged so far, and their total.
     """
+    if not seconds > 0 or workers < 1:
+        raise ValueError("seconds must be positive, and workers at least 1")
     loaded = load(paper)
     if not loaded.claims:
         raise KolmosymError(f"{loaded.path}: there is no [[claim]] to audit")
     findings = []
-    for finding in judge_all(loaded):
+    for finding in judge_all(loaded, seconds, workers):
         findings.append(finding)
         if progress:
             progress(len(findings), len(loaded.claims))
@@ -31,6 +45,10 @@ def audit(paper: PaperName, *, progress: Callable[[int, int], None] | None = Non
     checks += check_limits(loaded.claims)
     if "minimax" in loaded.crosschecks:
         checks.append(check_minimax())
+    if simulate:
+        from kolmosym.crosscheck import simulated
+
+        checks += simulated.simulate(loaded, findings, rng, progress)
     return Report(
         loaded.title,
         loaded.citation,

@@ -3,14 +3,11 @@
 import gc
 import io
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
+from kolmosym.cli import audit, derive, emit, figures, init
 from kolmosym.errors import KolmosymError
-
-COMMANDS = ("audit", "derive", "emit", "init", "figures")
 
 app = typer.Typer(
     help="Check the mathematics of statistics papers.",
@@ -20,9 +17,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for command in COMMANDS:
-    if find_spec(f"{__name__}.{command}"):
-        app.command()(getattr(import_module(f"{__name__}.{command}"), command))
+for command in (audit.audit, derive.derive, emit.emit, init.init, figures.figures):
+    app.command()(command)
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """kolmosym audit"""
 
+import os
 import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -26,6 +27,10 @@ def audit(
     format: AuditFormat = AuditFormat.text,
     out: Out = None,
     everything: Annotated[bool, typer.Option("--all", help="List the proved claims too.")] = False,
+    simulate: Annotated[
+        bool, typer.Option("--simulate", help="Add evidence from simulation.")
+    ] = False,
+    seconds: Annotated[float, typer.Option(min=0.001, help="Processor time for each claim.")] = 20,
 ) -> None:
     """Judge every claim of each paper, by default the bundled ones.
 
@@ -37,7 +42,7 @@ def audit(
     from kolmosym.report.as_json import as_json
     from kolmosym.report.terminal import audit_text
 
-    reports = [_audited(paper) for paper in papers or PUBLISHED]
+    reports = [_audited(paper, simulate, seconds) for paper in papers or PUBLISHED]
     if format is AuditFormat.json:
         write(as_json(reports), out)
     else:
@@ -48,7 +53,7 @@ def audit(
     raise typer.Exit(0 if all(report.as_expected for report in reports) else 1)
 
 
-def _audited(paper: str) -> "Report":
+def _audited(paper: str, simulate: bool, seconds: float) -> "Report":
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
@@ -58,5 +63,9 @@ def _audited(paper: str) -> "Report":
     ) as bar:
         task = bar.add_task("", total=None)
         return kolmosym.audit(
-            paper, progress=lambda done, total: bar.update(task, completed=done, total=total)
+            paper,
+            seconds=seconds,
+            workers=os.cpu_count() or 1,
+            simulate=simulate,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
         )

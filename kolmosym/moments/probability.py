@@ -63,7 +63,7 @@ class Negative(Special):
     def expand_in(self, expander: Expander) -> Series:
         return edgeworth(self.law, expander)
 
-    def enclose(self, value: Callable[[Expr], Number]) -> Number:
+    def enclose(self, value: Callable[..., Number]) -> Number:
         """A Poisson mixture of central laws, with the neglected mass as its error."""
         terms = [[arb(value(argument)) for argument in term.args] for term in self.law.terms()]
         constant = value(self.args[0])

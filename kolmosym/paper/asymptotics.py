@@ -1,5 +1,6 @@
 """What \\lim, O and o mean in a file."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import sympy as sp
@@ -11,11 +12,13 @@ from kolmosym.algebra.domain import ZERO, Condition
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import RealFunction
 from kolmosym.algebra.linear import NotLinear, linear_form
-from kolmosym.algebra.regime import Limit, Regime
+from kolmosym.algebra.regime import SIDE, STEPS, Limit, Regime
+from kolmosym.paper.calculus import bound
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.plain import plain
 from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings, Reading
+from kolmosym.paper.scope import Declared
 
 if TYPE_CHECKING:
     from kolmosym.paper.interpreter import Interpreter
@@ -54,12 +57,47 @@ def without_orders(expr: Expr) -> tuple[Expr, dict[Expr, Expr]]:
 
 def limit(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
     body, *tendencies = node.args
+    if (
+        len(tendencies) == 1
+        and tendencies[0].args[0].kind == "name"
+        and _is_ordinary(interpreter, tendencies[0], bindings)
+    ):
+        return _ordinary(interpreter, body, tendencies[0], bindings)
     regime = _regime(interpreter, node, tendencies, bindings)
     reading = interpreter.apart(lambda: interpreter.scalar(body, bindings))
     if interpreter.setting.model.is_random(reading.expr):
         raise Undecided(r"the limit of a random quantity needs E, P or \xrightarrow{D}")
     interpreter.use(reading)
     return interpreter.use(Reading(Limit.of(reading.expr, regime), (), regime))
+
+
+def _is_ordinary(interpreter: "Interpreter", tends: Node, bindings: Bindings) -> bool:
+    """Whether one name moves by itself, and not as a part of the file's regime."""
+    meaning, regime = interpreter.scope.meanings.get(tends.args[0].name), interpreter.setting.regime
+    if not isinstance(meaning, Declared):
+        return meaning is None
+    if regime is None or meaning.symbol not in regime.moving:
+        return True
+    target = interpreter.scalar(tends.args[1], bindings)
+    return bool(tends.text) or limits.limit(meaning.symbol, regime, interpreter.domain) != target
+
+
+def _ordinary(interpreter: "Interpreter", body: Node, tends: Node, bindings: Bindings) -> Expr:
+    """z → a from each side that the range of z allows, or from the side that is marked."""
+    variable, inner = bound(interpreter, tends.args[0].name, bindings)
+    target, domain = interpreter.scalar(tends.args[1], bindings), interpreter.domain
+    reading = interpreter.apart(lambda: interpreter.scalar(body, inner))
+    if target is sp.oo and not variable.is_Dummy:
+        regime = Regime(variable)
+    elif variable in domain.integers:
+        raise Undecided(f"{variable} is an integer, and tends to nothing but ∞")
+    else:
+        side = {"+": 1, "-": -1}.get(tends.text, SIDE)
+        course = sp.sign(target) * STEPS if target.is_infinite else target + side / STEPS
+        in_range = tuple(c for c in domain.conditions if c.expr.has(variable))
+        reading = replace(reading, conditions=reading.conditions + in_range)
+        reading, regime = interpreter.substituted(reading, {variable: course}), Regime(STEPS)
+    return interpreter.use(Reading(Limit.of(interpreter.use(reading), regime), (), regime))
 
 
 def _regime(
@@ -69,9 +107,6 @@ def _regime(
     setting = interpreter.setting
     pairs = [[interpreter.scalar(side, bindings) for side in tends.args] for tends in tendencies]
     regime = setting.regime
-    grows_alone = len(pairs) == 1 and pairs[0][0].is_Symbol and pairs[0][1] is sp.oo
-    if grows_alone and (regime is None or pairs[0][0] not in regime.moving):
-        return Regime(pairs[0][0])
     if regime is None or setting.scope.regime is None:
         raise ReadError(f"this limit {NO_REGIME}", node.start)
     if node.text and _letters(node.text) != _letters(setting.scope.regime[0].name):

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from sympy import Expr, Symbol
 
-from kolmosym.algebra.domain import POSITIVE, Condition
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings
@@ -33,9 +32,6 @@ class Call:
 
     def error(self, message: str) -> ReadError:
         return ReadError(f"{self.node.name} {message}", self.node.start)
-
-    def require(self, *positive: Expr) -> None:
-        self.interpreter.conditions += (Condition(expr, POSITIVE) for expr in positive)
 
     def symbol(self, node: Node) -> Symbol:
         if not (value := self.interpreter.scalar(node, self.bindings)).is_Symbol:

@@ -10,7 +10,6 @@ from sympy import Expr, Symbol
 from kolmosym.algebra.domain import Domain, in_order
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.limits import with_consequences
-from kolmosym.algebra.regime import Limit
 from kolmosym.algebra.tidy import tidy
 from kolmosym.errors import KolmosymError
 from kolmosym.moments.gaussian import ChiSquare
@@ -115,8 +114,7 @@ def derive(formula: Claim | Function) -> Result:
 
 
 def simplified(interpreter: Interpreter, reading: Reading) -> Expr:
-    if reading.expr.has(Limit):
-        reading = interpreter.with_limits_taken(reading)
+    reading = interpreter.with_limits_taken(reading)
     model = interpreter.setting.model
     if not reading.expr.is_commutative or model.is_random(reading.expr):
         return reading.expr

@@ -13,7 +13,8 @@ import sympy as sp
 from sympy import Expr
 
 from kolmosym.algebra import tensors
-from kolmosym.algebra.conditions import for_power, is_real, nonzero
+from kolmosym.algebra.budget import check_time
+from kolmosym.algebra.conditions import asked_by, for_power, is_real, nonzero
 from kolmosym.algebra.domain import NONNEGATIVE, RELATIONS, Condition, Domain
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import OddRoot
@@ -22,10 +23,10 @@ from kolmosym.algebra.regime import Limit, Regime
 from kolmosym.algebra.ring import LARGEST_BITS
 from kolmosym.errors import KolmosymError
 from kolmosym.moments.gaussian import ChiSquare
-from kolmosym.paper import asymptotics, operations
+from kolmosym.paper import asymptotics, calculus, operations
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
-from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.latex.syntax import SIGN, Node
 from kolmosym.paper.reading import Bindings, Reading
 from kolmosym.paper.scope import Declared, Defined, Random, member
 from kolmosym.paper.vocabulary import CONSTANTS, FUNCTIONS
@@ -33,7 +34,7 @@ from kolmosym.paper.vocabulary import CONSTANTS, FUNCTIONS
 if TYPE_CHECKING:
     from kolmosym.paper.setting import Setting
 
-MOST_TERMS = 1000  # of the sums and products in one formula
+LARGEST_WORKED_OUT = 5000  # SymPy would compute 10⁹! as it builds the expression
 DEEPEST_DEFINITION = 40
 
 
@@ -44,10 +45,10 @@ class Interpreter:
         self.regime: Regime | None = None
         self._defined: dict[tuple[Name, tuple[Expr, ...]], Reading] = {}
         self._open: list[Name] = []
-        self._terms = 0
+        self.terms = 0  # written out so far, in the sums and products of one formula
 
     def read(self, node: Node, bindings: Bindings) -> Reading:
-        self._terms = 0
+        self.terms = 0
         return self.apart(lambda: self.value(node, bindings))
 
     def read_latex(self, latex: str, bindings: Bindings) -> Reading:
@@ -80,17 +81,19 @@ class Interpreter:
         return reading.expr
 
     def substituted(self, reading: Reading, values: Mapping[Expr, Expr]) -> Reading:
-        if reading.expr.has(Limit):
-            reading = self.with_limits_taken(reading)
+        reading = self.with_limits_taken(reading)
         conditions = (replace(c, expr=c.expr.xreplace(values)) for c in reading.conditions)
         return Reading(reading.expr.xreplace(values), tuple(conditions), reading.regime)
 
     def with_limits_taken(self, reading: Reading) -> Reading:
+        if not reading.expr.has(Limit):
+            return reading
         expr = settled(reading.expr, self.domain.given(*reading.conditions))
         relied_on = self.domain.about(reading.expr.free_symbols).conditions
         return Reading(expr, reading.conditions + relied_on, reading.regime)
 
     def value(self, node: Node, bindings: Bindings) -> Expr:
+        check_time()
         try:
             return self._value(node, bindings)
         except tensors.ShapeError as error:
@@ -110,6 +113,8 @@ class Interpreter:
                 return sp.Rational(Fraction(node.text))
             case "infinity":
                 return sp.oo
+            case "unspecified":
+                raise Undecided(node.text)
             case "illegible":
                 raise ReadError("illegible", node.start)
             case "name" | "call":
@@ -141,14 +146,46 @@ class Interpreter:
                         node.start,
                     )
                 return tensors.transpose(inner)
-            case "repeat":
-                return self._repeated(node, bindings)
+            case "plus or minus":
+                if SIGN not in bindings.indices:
+                    raise ReadError(r"± needs a name that carries it, such as x_\pm", node.start)
+                return (
+                    bindings.indices[SIGN]
+                    * (1 if node.text == SIGN else -1)
+                    * self.value(args[0], bindings)
+                )
+            case "factorial":
+                return self.applied(sp.factorial, self.scalar(args[0], bindings))
+            case "binomial":
+                return self.applied(sp.binomial, *(self.scalar(part, bindings) for part in args))
+            case "positive part":
+                return sp.Max(self.scalar(args[0], bindings), 0, evaluate=False)
+            case "norm":
+                if tensors.shape(inner := self.value(args[0], bindings)) != "vector":
+                    raise ReadError("a norm is read only of a vector", node.start)
+                return sp.sqrt(tensors.multiply([tensors.transpose(inner), inner]))
+            case kind if kind in calculus.RULES:
+                return calculus.RULES[kind](self, node, bindings)
             case "limit":
                 return asymptotics.limit(self, node, bindings)
             case "either":
                 return self._only_reading(node, bindings)
             case _:
                 raise ReadError("expected a value here, not a relation", node.start)
+
+    def applied(self, function: Callable[..., Expr], *arguments: Expr) -> Expr:
+        if isinstance(function, sp.FunctionClass):
+            as_printed = function(*arguments, evaluate=False)
+            self.conditions += asked_by(as_printed)
+            if any(a.is_Rational and abs(a) > LARGEST_WORKED_OUT for a in arguments):
+                return as_printed
+            if (
+                function is sp.exp
+                and any(abs(n) > LARGEST_WORKED_OUT for n in arguments[0].atoms(sp.Rational))
+                and arguments[0].has(sp.log)
+            ):
+                raise Undecided("a power in it has too many digits to work with")
+        return function(*arguments)
 
     def power(self, base: Expr, exponent: Expr) -> Expr:
         if not base.is_commutative:
@@ -161,7 +198,9 @@ class Interpreter:
             if bits * abs(exponent) > LARGEST_BITS or (not exponent.is_Integer and bits > 500):
                 raise Undecided("a power in it has too many digits to work with")
             self.conditions += for_power(base, exponent)
-        elif base is not sp.E:
+        elif base is sp.E:
+            return self.applied(sp.exp, exponent)
+        else:
             self.conditions.append(is_real(base, exponent))
         return base**exponent
 
@@ -191,6 +230,10 @@ class Interpreter:
             return bindings.parameters[name]
         if name == Name(name.base) and name.base in bindings.indices:
             return sp.Integer(bindings.indices[name.base])
+        if name.mentions(bindings.varying):
+            raise Undecided(
+                f"{name.latex} is a sequence; only a formula in its index is worked out"
+            )
         filled = member(name, bindings.indices, self.scope.indices)
         match meanings.get(filled):
             case Declared(symbol=symbol):
@@ -222,6 +265,8 @@ class Interpreter:
 
     def _called(self, name: Name, definition: Defined, node: Node, bindings: Bindings) -> Expr:
         """A parameter that is a declared name is replaced even in the definitions used."""
+        if node.args and node.args[0].kind == "given":  # f(x | θ)
+            node = replace(node, args=node.args[0].args)
         if node.kind == "call" and len(node.args) != len(definition.parameters):
             raise ReadError(
                 f"{name.latex} takes {len(definition.parameters)} arguments", node.start
@@ -259,27 +304,6 @@ class Interpreter:
                 reading, expr=self.setting.fault.planted(name, reading.expr)
             )
         return self._defined[key]
-
-    def _repeated(self, node: Node, bindings: Bindings) -> Expr:
-        body, *ends = node.args
-        letter = node.name.base
-        if ends:
-            first, last = (self.scalar(end, bindings) for end in ends)
-            if not (first.is_Integer and last.is_Integer):
-                raise Undecided(f"{node.text} is worked out only between two given whole numbers")
-            values: range | tuple[int, ...] = range(first, min(last, first + MOST_TERMS) + 1)
-        elif letter in self.scope.indices:
-            values = self.scope.indices[letter]
-        else:
-            raise ReadError(f"{letter} has no range; give one here or in [indices]", node.start)
-        self._terms += len(values)
-        if self._terms > MOST_TERMS:
-            raise Undecided(f"its sums and products have more than {MOST_TERMS} terms")
-        terms = [
-            self.value(body, replace(bindings, indices={**bindings.indices, letter: v}))
-            for v in values
-        ]
-        return tensors.add(terms) if node.text == r"\sum" else tensors.multiply(terms)
 
     def _only_reading(self, node: Node, bindings: Bindings) -> Expr:
         readings = [self.apart(partial(self.value, option, bindings)) for option in node.args]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING
 
 import sympy as sp
@@ -50,16 +51,21 @@ def apply(operation: str, interpreter: "Interpreter", node: Node, bindings: Bind
     return interpreter.use(Reading(reading.expr, (*conditions, *relied_on), reading.regime))
 
 
-def _log(call: Call) -> Expr:
-    (argument,) = call.scalars(1)
-    call.require(argument)
-    return sp.log(argument)
+def _function(function: Callable[..., Expr], call: Call) -> Expr:
+    return call.interpreter.applied(function, *call.scalars(1))
 
 
-def _quantile(call: Call) -> Expr:
-    (probability,) = call.scalars(1)
-    call.require(probability, 1 - probability)
-    return PhiInverse(probability)
+def _extreme(function: Callable[..., Expr], call: Call) -> Expr:
+    values = call.scalars(max(len(call.node.args), 2))
+    if any(value.has(sp.oo, -sp.oo, sp.zoo, sp.nan, sp.I) for value in values):
+        raise Undecided("min and max take finite real numbers")
+    return function(*values, evaluate=False)
+
+
+def _beta(call: Call) -> Expr:
+    a, b = call.scalars(2)
+    first, second, both = (call.interpreter.applied(sp.gamma, x) for x in (a, b, a + b))
+    return first * second / both
 
 
 def _order(kind: type[BigO], call: Call) -> Expr:
@@ -170,13 +176,30 @@ def _random(call: Call, operators: GaussianOperators, values: list[Expr]) -> lis
     return values
 
 
+_OF_ONE_NUMBER: dict[str, Callable[..., Expr]] = {
+    "exp": sp.exp,
+    "log": sp.log,
+    "Phi": Phi,
+    "phi": phi,
+    "PhiInverse": PhiInverse,
+    "Gamma": sp.gamma,
+    "erf": sp.erf,
+    "sin": sp.sin,
+    "cos": sp.cos,
+    "tan": sp.tan,
+    "arctan": sp.atan,
+    "sinh": lambda x: (sp.exp(x) - sp.exp(-x)) / 2,
+    "cosh": lambda x: (sp.exp(x) + sp.exp(-x)) / 2,
+    "tanh": lambda x: 1 - 2 / (sp.exp(2 * x) + 1),
+}
 _PLAIN: dict[str, Callable[[Call], Expr]] = {
-    "exp": lambda call: sp.exp(*call.scalars(1)),
-    "log": _log,
+    **{name: partial(_function, function) for name, function in _OF_ONE_NUMBER.items()},
     "sqrt": lambda call: call.interpreter.power(call.scalars(1)[0], sp.S.Half),
-    "Phi": lambda call: Phi(*call.scalars(1)),
-    "phi": lambda call: phi(*call.scalars(1)),
-    "PhiInverse": _quantile,
+    "min": partial(_extreme, sp.Min),
+    "max": partial(_extreme, sp.Max),
+    "Beta": _beta,
+    "log2": lambda call: _function(sp.log, call) / sp.log(2),
+    "log10": lambda call: _function(sp.log, call) / sp.log(10),
     "I": lambda call: Indicator(call.event(*call.nodes(1))),
     "N": _normal,
     "O": lambda call: _order(BigO, call),

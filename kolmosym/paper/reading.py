@@ -24,3 +24,4 @@ class Reading:
 class Bindings:
     indices: Indices = field(default_factory=dict)
     parameters: Mapping[Name, Expr] = field(default_factory=dict)
+    varying: frozenset[str] = frozenset()  # the variables of the sums and integrals around it

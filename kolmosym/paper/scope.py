@@ -23,7 +23,7 @@ from kolmosym.paper.latex.names import Name, Vocabulary, read_declared
 from kolmosym.paper.latex.parser import Parser
 from kolmosym.paper.latex.plain import plain
 from kolmosym.paper.latex.printer import to_latex
-from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.latex.syntax import SIGN, Node
 from kolmosym.paper.ranges import Range, read_range
 from kolmosym.paper.source import Source
 from kolmosym.paper.vocabulary import BUILT_IN
@@ -69,7 +69,7 @@ def at(place: str) -> Iterator[None]:
 @dataclass(frozen=True, eq=False)
 class Scope:
     meanings: Mapping[Name, Meaning] = field(default_factory=dict)
-    indices: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    indices: Mapping[str, tuple[int, ...]] = field(default_factory=lambda: {SIGN: (1, -1)})
     macros: Mapping[str, Macro] = field(default_factory=dict)
     regime: tuple[schema.RegimeTable, str] | None = None  # each with its place
     gaussian: tuple[schema.GaussianTable, str] | None = None
@@ -245,6 +245,8 @@ def member(family: Name, indices: Indices, ranges: Mapping[str, tuple[int, ...]]
     def filled(script: tuple[str, ...]) -> tuple[str, ...]:
         if indices.keys().isdisjoint(script):
             return script
+        if script == (SIGN,):
+            return ("+" if indices[SIGN] > 0 else "-",)
         text = " ".join(script)
         for letter, value in indices.items():
             others = [other for other in ranges.get(letter, ()) if other != value]

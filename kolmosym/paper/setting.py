@@ -9,9 +9,9 @@ from msgspec.structs import astuple
 from sympy import Expr
 
 from kolmosym.algebra.conditions import first_impossible
-from kolmosym.algebra.domain import RELATIONS, ZERO, Condition, Domain
+from kolmosym.algebra.domain import NONZERO, RELATIONS, ZERO, Condition, Domain
 from kolmosym.algebra.points import points
-from kolmosym.algebra.regime import Regime
+from kolmosym.algebra.regime import SIDE, STEPS, Regime
 from kolmosym.algebra.tensors import Vector, shape
 from kolmosym.errors import KolmosymError
 from kolmosym.moments.gaussian import Coordinate, GaussianModel
@@ -19,6 +19,7 @@ from kolmosym.moments.perturbation.model import EllipticalModel, Sample
 from kolmosym.paper import schema
 from kolmosym.paper.fault import NO_FAULT, Fault
 from kolmosym.paper.interpreter import Interpreter
+from kolmosym.paper.latex.constructs import tendencies
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.reading import Bindings
@@ -57,7 +58,10 @@ class Setting:
     @cached_property
     def domain(self) -> Domain:
         declared = [m for m in self.scope.meanings.values() if isinstance(m, Declared)]
-        domain = Domain(integers=frozenset(m.symbol for m in declared if m.range.kind == "integer"))
+        domain = Domain(
+            (Condition(SIDE, NONZERO),),
+            integers=frozenset(m.symbol for m in declared if m.range.kind == "integer"),
+        )
         for meaning in declared:
             with at(meaning.place):
                 for latex in meaning.range.relations:
@@ -78,15 +82,16 @@ class Setting:
             grows, *others = (
                 self._unassuming.scalar(n, Bindings()) for n in self.scope.parse(table.grows)
             )
-            if not grows.is_Symbol:
-                raise ReadError("`grows` must be a name from [symbols]")
             limits = [(other, sp.oo) for other in others]
+            if (1 / grows).is_Symbol:  # that name tends to 0
+                grows, limits = STEPS, [(STEPS / grows, SIDE), *limits]
+            if not grows.is_Symbol:
+                raise ReadError("`grows` must be a name from [symbols], or 1 over one")
             for latex in table.limits:
                 try:
-                    tendencies = self.scope.parser(latex).tendencies()
+                    pairs = tendencies(self.scope.parser(latex))
                     limits += (
-                        tuple(self._unassuming.scalar(n, Bindings()) for n in t.args)
-                        for t in tendencies
+                        tuple(self._unassuming.scalar(n, Bindings()) for n in t.args) for t in pairs
                     )
                 except ReadError as error:
                     raise error.within(latex) from None

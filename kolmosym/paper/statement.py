@@ -9,7 +9,7 @@ from math import prod
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.latex.plain import plain
-from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.latex.syntax import SIGN, Node
 from kolmosym.paper.reading import Bindings
 from kolmosym.paper.scope import Scope
 
@@ -92,7 +92,9 @@ def read_statement(
 
 
 def _free_indices(node: Node, letters: set[str]) -> Iterator[tuple[str, Node]]:
-    if node.kind == "repeat":
+    if node.kind == "plus or minus":
+        yield SIGN, node
+    elif node.kind in ("repeat", "integral"):
         letters = letters - {node.name.base}
     elif node.kind in ("name", "call"):
         used = node.name.mentions(letters) + [x for x in letters if node.name == Name(x)]

@@ -8,6 +8,10 @@ CONSTANTS = {Name(r"\pi"): sp.pi, Name("e"): sp.E}
 
 _SPELLINGS = {
     "log": [Name("log"), Name("ln")],
+    "log2": [Name("log", sub=("2",))],
+    "log10": [Name("log", sub=("1", "0"))],
+    "Gamma": [Name(r"\Gamma")],
+    "Beta": [Name("B"), Name("Beta")],
     "Phi": [Name(r"\Phi")],
     "phi": [Name(r"\phi"), Name(r"\varphi")],
     "PhiInverse": [Name(r"\Phi", sup=("-", "1"))],
@@ -21,6 +25,7 @@ _SPELLINGS = {
     "O": [Name("O"), Name("O", (r"\mathcal",))],
 }
 _PLAIN = "exp sqrt o cumulant weight noncentrality correlation scale swap solve coefficient"
+_PLAIN += " min max erf sin cos tan arctan sinh cosh tanh"
 _PLAIN += " tr order matched part root slope component marginal"
 
 # Each spelling of a built-in function, with the operation that it stands for.

@@ -48,6 +48,7 @@ def _claim(finding: Finding) -> dict[str, Any]:
             "path": example.path,
         },
         "repair": finding.repair,
+        "changes": [asdict(change) for change in finding.changes],
         "repair_assumes": finding.correction_assumes,
         "derived": finding.derived and finding.derived.latex,
         "terms": [{key: part["latex"] for key, part in asdict(t).items()} for t in finding.terms],

@@ -25,6 +25,7 @@ COLOURS = {
 }
 MOST_TERMS = 6
 CHECKS = {
+    "simulation": "Each claim about a random quantity, against simulation:",
     "limit": "Each limit, against the exact probability:",
     "expansion": "Each expansion, against numerical derivatives of the definitions:",
 }
@@ -77,12 +78,17 @@ def _audit(report: Report, everything: bool) -> Iterator[RenderableType]:
         ("Fails as read; the fault may be in our copy", True),
     ):
         yield from _section(title, [_finding(f, report) for f in causes if f.as_read == as_read])
+    doubtful = [f for f in report if f.verdict == "undecided" and f.counterexample]
+    yield from _section("Would fail, if confirmed", [_finding(f, report) for f in doubtful])
     for title, verdict in (
         ("Not read", "unread"),
         ("Undecided", "undecided"),
         ("Supported, but not proved", "supported"),
     ):
-        yield from _section(title, [_finding(f, report) for f in report if f.verdict == verdict])
+        yield from _section(
+            title,
+            [_finding(f, report) for f in report if f.verdict == verdict and not f.counterexample],
+        )
     proved = [finding for finding in report if finding.verdict == "proved"]
     if everything:
         yield from _section("Proved", [_finding(finding, report) for finding in proved])
@@ -137,6 +143,8 @@ def _details(finding: Finding) -> Iterator[Row]:
             "correct",
             Wrapped(right + _safe("".join(f", if {text}" for text in finding.correction_assumes))),
         )
+        if finding.expected is None:
+            yield "LaTeX", _with_changes_marked(finding)
     elif finding.derived:
         yield "derived", _formula(finding.derived.text)
     if finding.glyphs:
@@ -168,6 +176,16 @@ def _details(finding: Finding) -> Iterator[Row]:
         yield "where", ", ".join(finding.excluded)
     if finding.note and not finding.holds:
         yield "note", finding.note
+
+
+def _with_changes_marked(finding: Finding) -> str:
+    """The repair as its author would type it, with each change as ⟦old → new⟧."""
+    marked = finding.repair or ""
+    for change in reversed(finding.changes):
+        start, end = change.mended
+        old = finding.claim.latex[slice(*change.printed)]
+        marked = f"{marked[:start]}⟦{old} → {marked[start:end]}⟧{marked[end:]}"
+    return " ".join(marked.split())
 
 
 def _consequence(finding: Finding) -> Iterator[RenderableType]:

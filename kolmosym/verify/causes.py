@@ -17,11 +17,10 @@ from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.notation import Notation
 from kolmosym.paper.scope import Defined, Meaning
 from kolmosym.paper.statement import Link, Statement
+from kolmosym.verify.decide import holds
 from kolmosym.verify.glyphs import fillings
 from kolmosym.verify.links import problems
 from kolmosym.verify.problem import Problem
-from kolmosym.verify.prove import prove
-from kolmosym.verify.search import Search
 
 RECENT_FAULTS = 40  # older ones are not tried, so that the work stays linear in the claims
 MOST_TERM_FAULTS = 4
@@ -124,19 +123,7 @@ def _reproduced(known: _Known, refuted: Refuted) -> Statement | None:
         for filled in fillings(alone, faulty):
             posed = problems(next(filled.links()), faulty)
             if all(
-                _holds(replace(p, left=known.fault.distort(p.left).subs(known.sides)))
-                for p in posed
+                holds(replace(p, left=known.fault.distort(p.left).subs(known.sides))) for p in posed
             ):
                 return filled
     return None
-
-
-def _holds(problem: Problem) -> bool:
-    search = Search(problem)
-    if not search.has_witness() or search.quickly():
-        return False
-    try:
-        prove(problem)
-    except Undecided:
-        return False
-    return True

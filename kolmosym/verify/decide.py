@@ -6,6 +6,7 @@ from itertools import chain
 from kolmosym.algebra.conditions import follows
 from kolmosym.algebra.domain import Condition
 from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.regime import STEPS
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.schema import Verdict
 from kolmosym.paper.statement import Link, Statement
@@ -59,6 +60,23 @@ def decide_all(statement: Statement, interpreter: Interpreter) -> Decision:
     return max(decisions, key=lambda decision: WORST_FIRST.index(decision.verdict))
 
 
+def is_proved(statement: Statement, interpreter: Interpreter, first: int) -> bool:
+    """Spends nothing on finding out how a statement fails. Link `first` is the likeliest to."""
+    links = sorted(statement.links(), key=lambda link: link.number != first)
+    return all(holds(problem) for link in links for problem in problems(link, interpreter))
+
+
+def holds(problem: Problem) -> bool:
+    search = Search(problem, attempts=20)
+    if search.quickly() or not search.has_witness():
+        return False
+    try:
+        prove(problem)
+    except Undecided:
+        return False
+    return True
+
+
 def _decide_links(statement: Statement, interpreter: Interpreter) -> Decision:
     """The worst verdict among the links, at the first link that has it."""
     # Every link is read before any is judged, so that an unreadable claim is never refuted.
@@ -76,7 +94,11 @@ def _decide_links(statement: Statement, interpreter: Interpreter) -> Decision:
             needs += problem.needs
     worst = min(decisions, key=lambda decision: WORST_FIRST.index(decision.verdict))
     model = interpreter.setting.model
-    needs = [need for need in dict.fromkeys(needs) if not model.is_random(need.expr)]
+    needs = [
+        need
+        for need in dict.fromkeys(needs)
+        if not (model.is_random(need.expr) or need.expr.has(STEPS))
+    ]
     excluded = tuple(need for need in needs if not follows(need, interpreter.domain))
     return replace(worst, excluded=excluded, link=None if worst.verdict == "proved" else worst.link)
 
@@ -89,7 +111,7 @@ def _read(link: Link, interpreter: Interpreter) -> list[Problem] | Undecided:
 
 
 def _without_proof(problem: Problem, search: Search, obstacle: Undecided) -> Decision:
-    if problem.regime is None and not problem.examples:
+    if problem.regime is None and not problem.examples and not problem.refutable_in:
         count = search.agreements()
         if count >= ENOUGH_POINTS or (count and not search.symbols):
             seen = (

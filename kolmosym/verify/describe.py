@@ -8,7 +8,7 @@ import sympy as sp
 from flint import arb, ctx, fmpq
 from sympy import Expr, Symbol
 
-from kolmosym.algebra.enclosure import Point, enclose
+from kolmosym.algebra.enclosure import Point, enclose, rational
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.limits import leading_term
 from kolmosym.algebra.points import sign_at
@@ -53,7 +53,13 @@ def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample
         )
     along = {name.latex: scope.latex(expr) for name, expr in path.items()}
     return Counterexample(
-        {name.latex: value for name, value in point}, left, right, along or None, text
+        {name.latex: value for name, value in point},
+        left,
+        right,
+        along or None,
+        (failure.problem.left, failure.problem.right),
+        {s: rational(v) for s, v in failure.point.items()},
+        text,
     )
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from sympy import Expr, Symbol
+
 from kolmosym.paper.schema import Verdict
 
 HOLDS = ("proved", "supported")
@@ -11,6 +13,15 @@ HOLDS = ("proved", "supported")
 class Formula:
     latex: str
     text: str  # for a terminal
+    typeset: str | None = None  # LaTeX made from what the reader understood, and so safe to set
+
+
+@dataclass(frozen=True)
+class Change:
+    """A stretch of the printed LaTeX, and the stretch of the repair that takes its place."""
+
+    printed: tuple[int, int]
+    mended: tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,8 @@ class Counterexample:
     left: str
     right: str
     path: dict[str, str] | None = None  # where a limit depends on how it is approached
+    sides: tuple[Expr, Expr] | None = field(default=None, repr=False)  # with limits taken
+    values: dict[Symbol, Expr] = field(default_factory=dict, repr=False)  # of the names in them
     text: str = ""  # the point and the path, for a terminal
 
 
@@ -49,7 +62,8 @@ class Finding:
     derived: Formula | None = None  # its left side, or its error, from the definitions
     terms: list[Difference] = field(default_factory=list)
     glyphs: dict[str, str] = field(default_factory=dict)  # the lost ones, as best filled in
-    correction: Formula | None = None  # the recorded one, if it was proved
+    correction: Formula | None = None  # proved: the recorded one, or a repair that was found
+    changes: list[Change] = field(default_factory=list)
     correction_assumes: list[str] = field(default_factory=list)
     correction_trouble: str | None = None
     note: str | None = None

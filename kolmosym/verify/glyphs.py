@@ -109,7 +109,8 @@ class _Group:
                     v.get(term, 0) for v, p in zip(values, self.pieces, strict=True) if not p.glyphs
                 )
                 ratio = fmpq(gap - fixed) / (fixed or gap)
-                total += 1 + round(ratio.height_bits() / POINT_BITS) / 1024  # about its degree
+                degree = round(ratio.height_bits() / POINT_BITS)
+                total += 1 + (2 * degree + (abs(ratio) != 1)) / 1024
         return total
 
 

@@ -6,8 +6,10 @@ from functools import partial
 import sympy as sp
 from sympy import Expr
 
+from kolmosym.algebra.binders import Binder
 from kolmosym.algebra.domain import (
     NONNEGATIVE,
+    NONZERO,
     POSITIVE,
     RELATIONS,
     ZERO,
@@ -25,7 +27,7 @@ from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO, without_orders
 from kolmosym.paper.derived import limit_in_law
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.errors import ReadError
-from kolmosym.paper.latex.syntax import IN_LAW, Node
+from kolmosym.paper.latex.syntax import IN_LAW, SIGN, Node
 from kolmosym.paper.reading import Reading
 from kolmosym.paper.statement import Link
 from kolmosym.paper.vocabulary import FUNCTIONS
@@ -52,12 +54,38 @@ def problems(link: Link, interpreter: Interpreter) -> list[Problem]:
         return _orders(link, left, right, interpreter)
     for side in (link.left, link.right) if left.regime or right.regime else ():
         _refuse_loose_limit(side, interpreter, link)
-    return [_problem(left, right, RELATIONS[link.relation], interpreter)]
+    signed = [
+        side
+        for side in (link.left, link.right)
+        if any(n.kind == "plus or minus" or n.name.mentions([SIGN]) for n in side.walk())
+    ]
+    problem = _problem(left, right, RELATIONS[link.relation], interpreter)
+    return [_either_sign(problem, link, signed[0], interpreter) if len(signed) == 1 else problem]
+
+
+def _either_sign(problem: Problem, link: Link, signed: Node, interpreter: Interpreter) -> Problem:
+    """With ± on one side alone, the author may mean both signs, or one of them."""
+    if link.relation != "=" or problem.examples or problem.regime:
+        raise Undecided("± on one side alone is decided only in a plain equation")
+    if signed.kind == "plus or minus":
+        return replace(problem, left=problem.left**2, right=problem.right**2)
+    flipped = replace(
+        link.bindings, indices={**link.bindings.indices, SIGN: -link.bindings.indices[SIGN]}
+    )
+    other = interpreter.difference(link.left, link.right, flipped)
+    neither = problem.domain.given(*other.conditions, Condition(other.expr, NONZERO))
+    return replace(problem, refutable_in=neither)
 
 
 def _problem(left: Reading, right: Reading, signs: Signs, interpreter: Interpreter) -> Problem:
     both = interpreter.apart(lambda: sp.Tuple(interpreter.use(left), interpreter.use(right)))
-    if any(side.has(sp.oo, -sp.oo) and not side.is_infinite for side in both.expr):
+    outside = (
+        side.replace(lambda e: isinstance(e, Binder | Limit), lambda _: sp.Dummy())
+        for side in both.expr
+    )
+    if both.expr.has(sp.oo, -sp.oo) and any(
+        e.has(sp.oo, -sp.oo) and not e.is_infinite for e in outside
+    ):
         raise Undecided("it does arithmetic with ∞")
     if both.expr.has(sp.zoo, sp.nan):
         raise Undecided("a side has no value: it divides by zero")

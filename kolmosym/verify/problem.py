@@ -27,6 +27,7 @@ class Problem:
     tolerance: Expr | None = None  # for a rounded decimal
     bounded: bool = False  # for O(·): the claim is only that left is finite
     remainder: Expr | None = None  # for O(·) and o(·): what must be small
+    refutable_in: Domain | None = None  # if a failure elsewhere would prove nothing
     # For vectors and matrices: the same problem in explicit coordinates, and what those make up.
     examples: tuple[Callable[[], "Problem"], ...] = field(default=(), compare=False)
     exhibits: tuple[tuple[Name, sp.ImmutableMatrix], ...] = ()

@@ -11,6 +11,7 @@ from kolmosym.algebra.domain import ZERO, Domain
 from kolmosym.algebra.enclosure import Point, enclose, rational
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import Field
+from kolmosym.algebra.functions import Special
 from kolmosym.algebra.limits import take_limits, with_consequences
 from kolmosym.algebra.paths import Path, limit_along, paths
 from kolmosym.algebra.points import contains, points, sign_at, simplest
@@ -36,7 +37,8 @@ class Failure:
 
 
 class Search:
-    def __init__(self, problem: Problem, example: int = 0) -> None:
+    def __init__(self, problem: Problem, example: int = 0, attempts: int = ATTEMPTS) -> None:
+        self._attempts = attempts
         self.problem = problem = problem.examples[example]() if problem.examples else problem
         self.regime = regime = problem.regime
         try:
@@ -68,10 +70,22 @@ class Search:
 
     def agreements(self) -> int:
         """At how many points the claim is seen to hold; an equation, to 30 digits."""
-        return sum(_agrees(self.problem, point) for point in self._points(POINTS))
+        candidates = self._points(POINTS // 3 if self.problem.gap.has(Special) else POINTS)
+        return sum(_agrees(self.problem, point) for point in candidates)
+
+    def typical_points(self, count: int) -> list[Point]:
+        """Of moderate size, and with no two values alike where that can be had."""
+        sample = list(self._points(40))
+        return sorted(
+            sample,
+            key=lambda p: (
+                sum(abs(x) in (0, 1) or not fmpq(1, 20) < abs(x) < 25 for x in p.values())
+                - len(set(p.values()))
+            ),
+        )[:count]
 
     def _points(self, count: int) -> Iterator[Point]:
-        return islice(points(self.domain, self.symbols, ATTEMPTS), count)
+        return islice(points(self.domain, self.symbols, self._attempts), count)
 
     def _first_failure(self, candidates: Iterator[Point]) -> Failure | None:
         for point in candidates:
@@ -82,6 +96,8 @@ class Search:
         return None
 
     def _failure(self, point: Point) -> Failure | None:
+        if self.problem.refutable_in and not contains(self.problem.refutable_in, point):
+            return None
         if self.taken is not None:
             if not _fails(self.taken, point):
                 return None
@@ -149,7 +165,8 @@ def _agrees(problem: Problem, point: Point) -> bool:
         return True
     try:
         left, right, gap = (
-            arb(enclose(e, point, 512)) for e in (problem.left, problem.right, problem.gap)
+            arb(enclose(e, point, 512, certain=False))
+            for e in (problem.left, problem.right, problem.gap)
         )
     except Undecided:
         return False

@@ -1,5 +1,7 @@
 """A position in a list of tokens."""
 
+from itertools import pairwise
+
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.tokens import Token
 
@@ -19,6 +21,35 @@ class Cursor:
     @property
     def text(self) -> str:
         return self.peek().text
+
+    @property
+    def at_number(self) -> bool:
+        token = self.peek(self.text == ".")
+        return (
+            token.text.isascii()
+            and token.text.isdigit()
+            and not (self.text == "." and token.spaced)
+        )
+
+    def is_at(self, mark: str, script: str) -> bool:
+        """Whether a script of this one token comes next, with or without braces."""
+        texts = [self.peek(ahead).text for ahead in range(4)]
+        return texts[:2] == [mark, script] or texts == [mark, "{", script, "}"]
+
+    def rest(self) -> list[Token]:
+        return self._tokens[self.index :]
+
+    def splice(self, ahead: int, length: int, tokens: list[Token]) -> None:
+        start = self.index + ahead
+        self._tokens = [*self._tokens[:start], *tokens, *self._tokens[start + length :]]
+
+    def take_from_end(self, *endings: list[str]) -> str:
+        """Remove the first of these that the tokens end with."""
+        for ending in endings:
+            if [token.text for token in self._tokens[-len(ending) :]] == ending:
+                self._tokens = self._tokens[: -len(ending)]
+                return "".join(ending)
+        return ""
 
     def take(self) -> Token:
         self.index += 1
@@ -52,9 +83,9 @@ class Cursor:
     def count_at_this_level(self, text: str) -> int:
         """How often `text` still occurs before the enclosing bracket closes."""
         count = depth = 0
-        for token in self._tokens[self.index :]:
+        for token, after in pairwise([*self.rest(), self._end]):
             depth += (token.text in CLOSERS) - (token.text in CLOSERS.values())
             if depth < 0:
                 break
-            count += depth == 0 and token.text == text
+            count += depth == 0 and token.text == text and (text, after.text) != ("|", "_")
         return count

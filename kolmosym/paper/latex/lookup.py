@@ -24,7 +24,7 @@ def read_name(cursor: Cursor, vocabulary: Vocabulary) -> tuple[Name, list[Token]
     exponent: list[Token] = []
     if cursor.text in ("^", "'") and not name.sub:
         name, exponent = _superscript_first(cursor, name, vocabulary)
-    if cursor.text == "_" and not name.sub:
+    if cursor.text == "_" and not name.sub and not _is_positive_part(cursor, name, vocabulary):
         name = replace(name, sub=read_script(cursor))
     name = _with_label(cursor, name, vocabulary)
     if vocabulary.is_function(name) is None:
@@ -45,6 +45,10 @@ def is_transpose_mark(cursor: Cursor, vocabulary: Vocabulary) -> bool:
         return True
     cursor.index = start
     return False
+
+
+def _is_positive_part(cursor: Cursor, name: Name, vocabulary: Vocabulary) -> bool:
+    return cursor.is_at("_", "+") and vocabulary.is_function(replace(name, sub=("+",))) is None
 
 
 def _stem(cursor: Cursor, vocabulary: Vocabulary) -> Name | None:

@@ -21,9 +21,10 @@ ACCENTS = {
     r"\mathbb": "",
     r"\mathcal": "",
 }
-NAMED_COMMANDS = {r"\log", r"\ln", r"\exp", r"\Pr", r"\min", r"\max", r"\det"}
+_NAMED = "log ln exp Pr min max det sin cos tan arctan sinh cosh tanh"
+NAMED_COMMANDS = {f"\\{word}" for word in _NAMED.split()}
 _MARKS = {"'": "prime", "*": "star", "+": "plus", "-": "minus", "⟩": "angle"}
-_NOT_GREEK = {r"\ell": "ℓ", r"\square": "□"}
+_NOT_GREEK = {r"\ell": "ℓ", r"\square": "□", r"\pm": "±"}
 _SCRIPTS = {
     "_": str.maketrans("0123456789+-()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"),
     "^": str.maketrans("0123456789+-()inT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿᵀ"),
@@ -208,7 +209,9 @@ def _declared_word(run: list[str], vocabulary: Vocabulary, first: Token) -> str:
 
 def _in_family(member: Name, family: Name, indices: frozenset[str]) -> bool:
     def fits(script: tuple[str, ...], pattern: tuple[str, ...]) -> bool:
-        return script == pattern or ("".join(script).isdigit() and not indices.isdisjoint(pattern))
+        return script == pattern or (
+            bool(re.fullmatch(r"\d+|[+-]", "".join(script))) and not indices.isdisjoint(pattern)
+        )
 
     return (
         member.stem == family.stem and fits(member.sub, family.sub) and fits(member.sup, family.sup)

@@ -1,10 +1,22 @@
 """A formula's tree as one line of Unicode text, in the author's order."""
 
 from kolmosym.paper.latex.names import as_script
-from kolmosym.paper.latex.syntax import IN_LAW, Node
+from kolmosym.paper.latex.syntax import IN_LAW, SIGN, Node
 
 BRACKETS = {"(": ("(", ")"), "[": ("[", "]"), r"\{": ("{", "}")}
-TIGHT = ("number", "infinity", "name", "call", "absolute", "transpose")
+TIGHT = (
+    "number",
+    "infinity",
+    "name",
+    "call",
+    "absolute",
+    "transpose",
+    "norm",
+    "factorial",
+    "binomial",
+    "cases",
+    "primed",
+)
 
 
 def plain(node: Node) -> str:
@@ -16,6 +28,8 @@ def plain(node: Node) -> str:
             return "∞"
         case "illegible":
             return "[…]"
+        case "unspecified":
+            return f"{'∑' if 'sum' in node.text else '∏'} {plain(args[0])}" if args else "…"
         case "name":
             return str(node.name)
         case "call":
@@ -24,11 +38,7 @@ def plain(node: Node) -> str:
             opener, closer = BRACKETS.get(node.text, ("", ""))
             return opener + plain(args[0]) + closer
         case "sum":
-            signed = (
-                f" − {_term(a.args[0])}" if a.kind == "negate" else f" + {plain(a)}"
-                for a in args[1:]
-            )
-            return plain(args[0]) + "".join(signed)
+            return plain(args[0]) + "".join(map(_signed, args[1:]))
         case "negate":
             return "−" + _term(args[0])
         case "product":
@@ -48,6 +58,30 @@ def plain(node: Node) -> str:
             return f"|{plain(args[0])}|"
         case "transpose":
             return _tight(args[0]) + "ᵀ"
+        case "norm":
+            return f"‖{plain(args[0])}‖"
+        case "factorial":
+            return _tight(args[0]) + "!"
+        case "binomial":
+            return f"C({plain(args[0])}, {plain(args[1])})"
+        case "positive part":
+            return _tight(args[0]) + "₊"
+        case "plus or minus":
+            return ("± " if node.text == SIGN else "∓ ") + _term(args[0])
+        case "cases":
+            return "{" + "; ".join(map(plain, args)) + "}"
+        case "case":
+            return plain(args[0]) + (
+                f" if {', '.join(map(plain, args[1:]))}" if args[1:] else " otherwise"
+            )
+        case "derivative":
+            return "".join(f"∂/∂{plain(name)} " for name in args[1:]) + _tight(args[0], "power")
+        case "primed":
+            return plain(args[0]).replace("(", "′" * len(node.text) + "(", 1)
+        case "integral":
+            return f"∫[{plain(args[1])}..{plain(args[2])}] {_term(args[0])} d{node.name}"
+        case "at":
+            return f"{_tight(args[0])}|[{', '.join(map(plain, args[1:]))}]"
         case "repeat":
             span = f"={plain(args[1])}..{plain(args[2])}" if args[1:] else ""
             return f"{'∑' if 'sum' in node.text else '∏'}[{node.name}{span}] {plain(args[0])}"
@@ -55,7 +89,7 @@ def plain(node: Node) -> str:
             under = f"[{plain(args[1])}]" if len(args) == 2 else ""
             return f"lim{under} {_wrapped(args[0], args[0].kind == 'sum')}"
         case "tends":
-            return f"{plain(args[0])} → {plain(args[1])}"
+            return f"{plain(args[0])} → {plain(args[1])}{node.text}"
         case "chain":
             relations = ("→ in law" if text == IN_LAW else text for text in node.text)
             return plain(args[0]) + "".join(
@@ -65,6 +99,12 @@ def plain(node: Node) -> str:
             return f"{plain(args[0])} | {', '.join(map(plain, args[1:]))}"
         case "either":
             return plain(args[0])
+
+
+def _signed(term: Node) -> str:
+    if term.kind == "negate":
+        return f" − {_term(term.args[0])}"
+    return f" {plain(term)}" if term.kind == "plus or minus" else f" + {plain(term)}"
 
 
 def _product(factors: tuple[Node, ...]) -> str:

@@ -12,6 +12,9 @@ FUNCTIONS = {
     "phi": r"\phi",
     "PhiInverse": r"\Phi^{-1}",
     "Trace": r"\operatorname{tr}",
+    "gamma": r"\Gamma",
+    **{name: f"\\{name}" for name in ("sin", "cos", "tan")},
+    "atan": r"\arctan",
     "log": r"\log",
     "exp": r"\exp",
 }
@@ -27,7 +30,7 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
         call = rf"{name}\left({', '.join(map(self._print, expr.args))}\right)"
         return call if exp is None else rf"\left({call}\right)^{{{exp}}}"
 
-    _print_Trace = _print_log = _print_ExpBase = _print_Function
+    _print_gamma = _print_Trace = _print_log = _print_ExpBase = _print_Function
 
     def _print_Exp1(self, expr: Expr, exp: Any = None) -> str:
         return r"\exp(1)"
@@ -43,6 +46,17 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
         )
         product = rf"{first}^{{\top}} {second}"
         return product if exp is None else rf"\left({product}\right)^{{{exp}}}"
+
+    def _print_Summation(self, expr: Expr, exp: str | None = None) -> str:
+        body, variable, low, high = map(self._print, expr.args)
+        if type(expr).__name__ == "Integration":
+            text = rf"\int_{{{low}}}^{{{high}}} \left({body}\right) d{variable}"
+        else:
+            command = r"\sum" if type(expr).__name__ == "Summation" else r"\prod"
+            text = rf"{command}_{{{variable}={low}}}^{{{high}}} \left({body}\right)"
+        return rf"\left({text}\right)" + ("" if exp is None else f"^{{{exp}}}")
+
+    _print_Integration = _print_Product = _print_Summation
 
     def _print_Marginal(self, expr: Expr, exp: str | None = None) -> str:
         point, order = expr.args

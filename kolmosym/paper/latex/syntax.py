@@ -10,6 +10,7 @@ Kind = Literal[
     "number",  # text
     "infinity",
     "illegible",
+    "unspecified",  # an ellipsis, or a sum without a range; text says which
     "name",  # name
     "call",  # name, and its arguments
     "group",  # text is the opening bracket
@@ -20,7 +21,18 @@ Kind = Literal[
     "power",
     "root",  # radicand, and an optional order
     "absolute",
+    "norm",
     "transpose",
+    "factorial",
+    "binomial",
+    "positive part",
+    "plus or minus",  # text is \pm or \mp
+    "cases",  # each "case"
+    "case",  # a value, then the comparisons under which it applies
+    "derivative",  # a formula, then each name that it is differentiated in
+    "primed",  # a call; text has the primes
+    "integral",  # name is the variable; the body, then the ends
+    "at",  # a formula, then equations that give names their values
     "repeat",  # text is \sum or \prod, name the index; the body, then an optional first and last
     "limit",  # the body, then each "tends"; or text names the regime
     "tends",
@@ -29,6 +41,7 @@ Kind = Literal[
     "either",  # the readings of an ambiguous part; text says how to settle it
 ]
 
+SIGN = r"\pm"  # an index with the values 1 and -1
 IN_LAW = "⇝"  # the relation "tends in distribution to"
 
 

@@ -26,6 +26,8 @@ def typeset(node: Node) -> str:
             return r"\infty"
         case "illegible":
             return r"[\ldots]"
+        case "unspecified":
+            return f"{node.text.split()[0]} {parts[0]}" if parts else r"\cdots"
         case "name":
             return node.name.latex
         case "call":
@@ -35,7 +37,7 @@ def typeset(node: Node) -> str:
             return f"{opener}{parts[0]}{closer}"
         case "sum":
             return parts[0] + "".join(
-                f" {p}" if a.kind == "negate" else f" + {p}"
+                f" {p}" if a.kind in ("negate", "plus or minus") else f" + {p}"
                 for a, p in zip(node.args[1:], parts[1:], strict=True)
             )
         case "negate":
@@ -58,6 +60,31 @@ def typeset(node: Node) -> str:
             return rf"\left|{parts[0]}\right|"
         case "transpose":
             return rf"{_base(node.args[0])}^{{\top}}"
+        case "norm":
+            return rf"\left\|{parts[0]}\right\|"
+        case "factorial":
+            return parts[0] + "!"
+        case "binomial":
+            return rf"\binom{{{parts[0]}}}{{{parts[1]}}}"
+        case "positive part":
+            return f"{_base(node.args[0])}^{{+}}"
+        case "plus or minus":
+            return f"{node.text} {parts[0]}"
+        case "cases":
+            return r"\begin{cases} " + r" \\ ".join(parts) + r" \end{cases}"
+        case "case":
+            return f"{parts[0]} & " + (", ".join(parts[1:]) or r"\text{otherwise}")
+        case "derivative":
+            return (
+                "".join(rf"\frac{{\partial}}{{\partial {name}}} " for name in parts[1:])
+                + rf"\left[{typeset(node.args[0].bare)}\right]"
+            )
+        case "primed":
+            return parts[0].replace(r"\left(", node.text + r"\left(", 1)
+        case "integral":
+            return rf"\int_{{{parts[1]}}}^{{{parts[2]}}} {parts[0]} \, d{node.name.latex}"
+        case "at":
+            return rf"\left. {parts[0]} \right|_{{{', '.join(parts[1:])}}}"
         case "repeat":
             ends = (
                 f"_{{{node.name.latex}={parts[1]}}}^{{{parts[2]}}}"
@@ -68,7 +95,7 @@ def typeset(node: Node) -> str:
         case "limit":
             return rf"\lim{f'_{{{parts[1]}}}' if len(parts) == 2 else ''} {parts[0]}"
         case "tends":
-            return rf"{parts[0]} \to {parts[1]}"
+            return rf"{parts[0]} \to {parts[1]}" + f"^{node.text}" * bool(node.text)
         case "chain":
             return parts[0] + "".join(
                 f" {RELATIONS.get(r, r)} {p}" for r, p in zip(node.text, parts[1:], strict=True)

@@ -1,0 +1,244 @@
+"""The parts of a formula that a command opens: fractions, roots, bars, cases and big operators."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from kolmosym.paper.latex.cursor import CLOSERS, Cursor
+from kolmosym.paper.latex.errors import ReadError
+from kolmosym.paper.latex.names import Name, read_script, read_stem, starts_name
+from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.latex.tokens import Token
+
+if TYPE_CHECKING:
+    from kolmosym.paper.latex.parser import Parser
+
+ARROWS = {"→": "", "↓": "+", "↑": "-"}
+ROW = "\\\\"
+
+
+def fraction(parser: "Parser", first: Token) -> Node:
+    if (derivative := _derivative(parser, first)) is not None:
+        return derivative
+    return _closed(
+        parser, first, parser.node("fraction", first, parser.argument(), parser.argument())
+    )
+
+
+def binomial(parser: "Parser", first: Token) -> Node:
+    return _closed(
+        parser, first, parser.node("binomial", first, parser.argument(), parser.argument())
+    )
+
+
+def root(parser: "Parser", first: Token) -> Node:
+    order = [parser.group().bare] if parser.cursor.text == "[" else []
+    radicand = parser.group() if parser.cursor.text == "(" else parser.argument()
+    return _closed(parser, first, parser.node("root", first, radicand, *order))
+
+
+def bars(parser: "Parser", first: Token) -> Node:
+    closer = CLOSERS.get(first.text, first.text)
+    outside, parser.open_bar = parser.open_bar, closer
+    inner, parser.open_bar = parser.sum(), outside
+    parser.cursor.expect(closer)
+    return parser.node("norm" if closer == "‖" else "absolute", first, inner)
+
+
+def cases(parser: "Parser", first: Token) -> Node:
+    cursor = parser.cursor
+    rows: list[Node] = []
+    while not rows or (cursor.accept(ROW) and cursor.text != r"\endcases"):
+        value, tests = parser.sum(), []
+        cursor.accept(",", ";")
+        cursor.expect("&")
+        if not cursor.accept("otherwise"):
+            cursor.accept("if", "for")
+            tests.append(parser.chain())
+            while cursor.peek(1).text not in (ROW, r"\endcases") and cursor.accept(","):
+                tests.append(parser.chain())
+        cursor.accept(",", ";", ".")
+        rows.append(parser.node("case", value, value, *tests))
+    cursor.expect(r"\endcases")
+    return parser.node("cases", first, *rows)
+
+
+def limit(parser: "Parser", first: Token, covers_sum: bool = False) -> Node:
+    under = parser.cursor.argument() if parser.cursor.accept("_") else []
+    read_body = parser.sum if covers_sum else parser.term
+    arrows = [index for index, token in enumerate(under) if token.text in ARROWS]
+    if not arrows:
+        return replace(
+            parser.node("limit", first, read_body()), text="".join(t.text for t in under)
+        )
+    with parser.binding(_only_name(under[: arrows[0]]) if len(arrows) == 1 else None):
+        return parser.node("limit", first, read_body(), *tendencies(parser.inner(under)))
+
+
+def tendencies(parser: "Parser") -> list[Node]:
+    """a → b, c → d < ∞, as they stand under a limit or in a regime. `text` is the side, if any."""
+    cursor = parser.cursor
+    if cursor.accept(r"\substack"):
+        return tendencies(parser.inner(cursor.argument()))
+    found: list[Node] = []
+    side = cursor.take_from_end(
+        ["^", "+"], ["^", "-"], ["^", "{", "+", "}"], ["^", "{", "-", "}"], ["+"], ["-"]
+    ).strip("^{}")
+    while not found or cursor.accept(",") or cursor.peek().broken:
+        moving, arrow = parser.sum(), cursor.text
+        cursor.expect(arrow if arrow in ARROWS else "→")
+        found.append(Node.over("tends", moving, parser.sum(), text=side or ARROWS[arrow]))
+        if cursor.accept("<"):
+            cursor.expect("∞")
+    parser.finish()
+    return found
+
+
+def repeat(parser: "Parser", first: Token) -> Node:
+    ends = _scripts(parser.cursor)
+    under = ends.get("_", [])
+    relation = under[1].text if len(under) > 2 else ""
+    if relation == "≥" and "^" not in ends:
+        ends["^"] = [replace(under[-1], text="∞")]
+    has_range = "^" in ends and relation in ("=", "≥")
+    if not (has_range or len(under) == len(ends) == 1) or not starts_name(under[0].text):
+        with parser.indexed({token.text for token in under if starts_name(token.text)}):
+            reason = (
+                f"{first.text} is worked out only with a range, as in {first.text}_{{i=1}}^{{n}}"
+            )
+            return replace(parser.node("unspecified", first, parser.term()), text=reason)
+    bounds = [parser.whole(under[2:]), parser.whole(ends["^"])] if has_range else []
+    with parser.indexed({under[0].text}):
+        body = parser.term()
+    return replace(
+        parser.node("repeat", first, body, *bounds), text=first.text, name=Name(under[0].text)
+    )
+
+
+def integral(parser: "Parser", first: Token) -> Node:
+    cursor = parser.cursor
+    ends = _scripts(cursor)
+    if ends.keys() != {"_", "^"}:
+        raise ReadError(r"an integral needs both its ends, as in \int_0^1", first.start)
+    low, high = parser.whole(ends["_"]), parser.whole(ends["^"])
+    ahead, depth = _differential(cursor, first)
+    start = cursor.index
+    cursor.index += ahead + 1
+    name, length = _variable(cursor), cursor.index - start - ahead
+    if cursor.text == "(" and not cursor.peek().spaced:
+        raise cursor.error(f"an integral with respect to a function {name} is not read")
+    one, cursor.index = replace(cursor.peek(-1), text="1", spaced=True), start
+    with parser.binding(name):
+        if depth:  # as in \frac{dx}{1 + x}
+            alone = cursor.peek(ahead - 1).text == "{" and cursor.peek(ahead + length).text == "}"
+            cursor.splice(ahead, length, [one] * alone)
+            body = parser.term()
+        else:
+            body = parser.whole([cursor.take() for _ in range(ahead)] or [one])
+            cursor.index += length
+    return replace(parser.node("integral", first, body, low, high), name=name)
+
+
+def _differential(cursor: Cursor, first: Token) -> tuple[int, int]:
+    """How far ahead the d of this integral is, and how deep in brackets."""
+    ahead = depth = inner = 0
+    while (text := cursor.peek(ahead).text) and depth >= 0:
+        depth += (text in CLOSERS) - (text in CLOSERS.values())
+        inner += text == r"\int"
+        if text == "d" and starts_name(cursor.peek(ahead + 1).text):
+            if inner == 0:
+                return ahead, depth
+            inner -= 1
+        ahead += 1
+    raise ReadError("this integral has no differential such as dx", first.start)
+
+
+def _derivative(parser: "Parser", first: Token) -> Node | None:
+    """d/dx, or ∂²f/∂x∂y. A declared d is a name like any other."""
+    cursor, start = parser.cursor, parser.cursor.index
+    mark = cursor.peek(cursor.text == "{").text
+    if mark != r"\partial" and (
+        mark != "d" or parser.vocabulary.is_function(Name("d")) is not None
+    ):
+        return None
+    top, bottom = Cursor(cursor.argument()), Cursor(cursor.argument())
+    if bottom.text != mark:
+        cursor.index = start
+        return None
+    top.take()
+    order, variables = _power_of_mark(top), []
+    while bottom.accept(mark):
+        at, name = bottom.peek(), _variable(bottom)
+        variables += [Node("name", at.start, at.end, name=name)] * _power_of_mark(bottom)
+    if bottom.text or len(variables) != order:
+        raise ReadError("the orders above and below this derivative do not agree", first.start)
+    body = parser.whole(top.rest()) if top.text else parser.term()
+    if (
+        not top.text
+        and body.kind in ("product", "fraction", "either")
+        and body.args[0].kind == "group"
+    ):
+        raise ReadError(
+            "ambiguous: put all that is differentiated in one pair of brackets", body.start
+        )
+    return parser.node("derivative", first, body, *variables)
+
+
+def _power_of_mark(cursor: Cursor) -> int:
+    digits = "".join(read_script(cursor)) if cursor.text == "^" else "1"
+    if digits not in ("1", "2", "3", "4", "5", "6"):
+        raise cursor.error("a derivative is read up to order 6")
+    return int(digits)
+
+
+def _variable(cursor: Cursor) -> Name:
+    name = (
+        read_stem(Cursor([cursor.take()]), None)
+        if cursor.text.isalpha()
+        else read_stem(cursor, None)
+    )
+    return replace(name, sub=read_script(cursor)) if cursor.text == "_" else name
+
+
+def _only_name(tokens: list[Token]) -> Name | None:
+    return Name(tokens[0].text) if len(tokens) == 1 and starts_name(tokens[0].text) else None
+
+
+def _scripts(cursor: Cursor) -> dict[str, list[Token]]:
+    scripts: dict[str, list[Token]] = {}
+    while cursor.text in ("_", "^") and cursor.text not in scripts:
+        mark = cursor.take().text
+        scripts[mark] = cursor.argument()
+    return scripts
+
+
+def _closed(parser: "Parser", first: Token, node: Node) -> Node:
+    cursor = parser.cursor
+    if cursor.peek(-1).text.isdigit() and cursor.at_number and not cursor.peek().spaced:
+        raise cursor.error(f"ambiguous: {first.text} takes one digit only; use braces")
+    return node
+
+
+def _ellipsis(parser: "Parser", first: Token) -> Node:
+    return replace(
+        parser.node("unspecified", first),
+        text=r"an ellipsis is not filled in; write it with \sum or \prod",
+    )
+
+
+CONSTRUCTS: dict[str, Callable[["Parser", Token], Node]] = {
+    r"\frac": fraction,
+    r"\binom": binomial,
+    r"\sqrt": root,
+    r"\lvert": bars,
+    "|": bars,
+    "‖": bars,
+    r"\cases": cases,
+    r"\lim": limit,
+    r"\sum": repeat,
+    r"\prod": repeat,
+    r"\int": integral,
+    "∞": lambda parser, first: parser.node("infinity", first),
+    r"\illegible": lambda parser, first: parser.node("illegible", first),
+    "…": _ellipsis,
+}

@@ -1,0 +1,1 @@
+"""Repairs: the smallest typo whose undoing makes a refuted claim provable."""
