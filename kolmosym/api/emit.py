@@ -73,7 +73,7 @@ def _write_all(files: Mapping[Path, str], folder: Path) -> None:
         for path, content in before.items():
             if MARK.encode() not in content[: 2 * len(MARK)]:
                 raise KolmosymError(
-                    f"{path}: `kolmosym emit` did not write this file; move it, or choose another folder"
+                    f"{path}: `kolmosym emit` did not write this file; move it, or use --out"
                 )
         new_folders = [each for each in (folder, *folder.parents) if not each.exists()]
     except OSError as error:

@@ -12,6 +12,7 @@ from functools import cached_property
 
 import mpmath
 import numpy as np
+import sympy as sp
 from flint import arb, ctx, fmpq
 from sympy import Expr, Symbol
 
@@ -20,7 +21,7 @@ from kolmosym.algebra.enclosure import enclose
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.points import contains, points
 from kolmosym.codegen import sampling
-from kolmosym.codegen.nodes import in_order_of_use
+from kolmosym.codegen.nodes import in_order_of_use, size
 from kolmosym.codegen.python import compiled
 from kolmosym.codegen.rounding import HUGE, NEGLIGIBLE
 from kolmosym.codegen.routine import Routine, routine
@@ -67,7 +68,7 @@ class Reference:
         long = len(in_order_of_use(*self.plain.outputs)) > LONG
         spread = self._spread(SCATTERED_IF_LONG if long else SCATTERED)
         for row in dict.fromkeys(
-            [*self.edges, *spread, *self.hardest(code), *self.hardest(self.plain)]
+            [*self.edges, *self.branches, *spread, *self.hardest(code), *self.hardest(self.plain)]
         ):
             with suppress(Undecided):
                 self.exact[row] = self._exact(row)
@@ -88,6 +89,11 @@ class Reference:
         centres = [tuple(float(point[name]) for name in self.names) for point in simple]
         centres.sort(key=lambda row: (-len(set(row) - {0, 1}), row))
         return [row for c in centres[:1] for row in sampling.edges(self.names, self.domain, c)]
+
+    @cached_property
+    def branches(self) -> list[Row]:
+        varying = (output for output in self.code.outputs if output.free_symbols)
+        return [row for e in varying for row in sampling.in_each_branch(e, self.names, self.domain)]
 
     def hardest(self, code: Routine) -> list[Row]:
         spots = (
@@ -123,12 +129,12 @@ class Reference:
         if exact is None:
             return Miss(row, index, value, math.nan, math.inf if math.isfinite(value) else 0.0, 0)
         nearest = float(exact)
-        if value == nearest or (math.isinf(value) and exact * value > 0 and abs(exact) > HUGE):
+        if value == nearest or (abs(exact) > HUGE and not math.isfinite(value)):
             return Miss(row, index, value, nearest, 0.0, 0)
-        size = max(abs(exact), NEGLIGIBLE)
-        error = float(abs(value - exact) / size) if math.isfinite(value) else math.inf
+        scale = max(abs(exact), NEGLIGIBLE)
+        error = float(abs(value - exact) / scale) if math.isfinite(value) else math.inf
         sensitivity = self._sensitivity(row, index) if FLOOR < error < math.inf else 0
-        return Miss(row, index, value, nearest, error, float(10 * EPSILON * sensitivity / size))
+        return Miss(row, index, value, nearest, error, float(10 * EPSILON * sensitivity / scale))
 
     def _sensitivity(self, row: Row, index: int) -> mpmath.mpf:
         """Σ |x ∂f/∂x|, which is the condition number times |f|."""
@@ -152,8 +158,9 @@ class Reference:
         for condition in self.domain.conditions:
             if condition.signs != ANY and condition.expr.is_Add:
                 with suppress(Undefined):
-                    terms = [enclose(term, point) for term in condition.expr.args]
-                    if 0 < abs(sum(terms)) * 10**14 < sum(map(abs, terms)):
+                    terms = sp.Add(*map(size, condition.expr.args))
+                    gap, scale = (arb(enclose(e, point)) for e in (size(condition.expr), terms))
+                    if 0 < gap * 10**14 < scale:
                         raise Undecided("it is within a rounding of the boundary")
         if not contains(self.domain, point):
             return None

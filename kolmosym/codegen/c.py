@@ -49,6 +49,7 @@ class CPrinter(Printer):
         for kind in (sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, Log1p, Expm1)
     } | {
         sp.Abs: "fabs({})",
+        sp.floor: "floor({})",
         sp.gamma: "tgamma({})",
         LogGamma: "lgamma({})",
         Phi: "normal_cdf({})",

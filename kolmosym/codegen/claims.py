@@ -1,19 +1,26 @@
 """What the claims of a paper say, for the code that is made from it. Each is judged on demand."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from sympy import Expr
+from flint import arb
+from sympy import Expr, Symbol
 
 from kolmosym.algebra.domain import Domain
+from kolmosym.algebra.enclosure import Point, enclose
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import Field
+from kolmosym.algebra.points import points
 from kolmosym.errors import KolmosymError
+from kolmosym.moments.perturbation.calculus import calculus, needs_expanding
 from kolmosym.paper.derivation import Claim, Paper
+from kolmosym.paper.derived import simplified
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.reading import Reading
 from kolmosym.paper.scope import Defined, Indices, Scope, member
 from kolmosym.paper.statement import Statement, read_statement
 from kolmosym.paper.vocabulary import FUNCTIONS
@@ -22,27 +29,8 @@ from kolmosym.verify.judge import judge_all
 
 UNREADABLE = (ReadError, Undecided, KolmosymError)
 # Built-in functions that compute, where the others derive something from the definitions.
-ELEMENTARY = frozenset(
-    [
-        "exp",
-        "log",
-        "sqrt",
-        "Phi",
-        "phi",
-        "PhiInverse",
-        "sin",
-        "cos",
-        "tan",
-        "atan",
-        "erf",
-        "gamma",
-        "factorial",
-        "binomial",
-        "min",
-        "max",
-        "swap",
-    ]
-)
+ELEMENTARY = {"exp", "log", "sqrt", "min", "max", "swap", "Gamma", "Beta", "erf"}
+ELEMENTARY |= {"Phi", "phi", "PhiInverse", "sin", "cos", "tan", "arctan", "sinh", "cosh", "tanh"}
 ORDERS = frozenset({"O", "o", "O_p"})
 
 
@@ -70,14 +58,22 @@ class Judged:
         return next(judge_all(replace(self.paper, claims=[self.claim])))
 
     @cached_property
+    def corrected(self) -> Read | None:
+        """As its record has it, proved or not."""
+        entry = self.claim.entry
+        if entry.erratum is None:
+            return None
+        return self._read(entry.erratum.correction or entry.latex, entry.erratum.assume)
+
+    @cached_property
     def proved(self) -> Read | None:
-        """The claim if it is proved, or else its correction if that is."""
+        """The claim if it is proved, or else its recorded correction if that is."""
         if self.finding.verdict == "proved":
             return self.printed
-        erratum, repair = self.claim.entry.erratum, self.finding.repair
-        if erratum and repair == (erratum.correction or self.claim.entry.latex):
-            return self._read(repair, erratum.assume)
-        return None
+        erratum = self.claim.entry.erratum
+        recorded = erratum and (erratum.correction or erratum.assume)
+        mended = recorded and self.finding.repair and not self.finding.correction_trouble
+        return self.corrected if mended else None
 
     def _read(self, latex: str, assume: tuple[str, ...]) -> Read | None:
         try:
@@ -126,12 +122,45 @@ def operations(node: Node, scope: Scope, indices: Indices) -> set[str]:
     return {name for part, _ in unfolded(node, scope, indices) if (name := operation(part, scope))}
 
 
+def worked_out(interpreter: Interpreter, reading: Reading) -> Expr:
+    model = interpreter.setting.elliptical
+    if model and needs_expanding(reading.expr):
+        return calculus(model).express(calculus(model).jet(reading.expr))
+    return simplified(interpreter, reading)
+
+
 def same(first: Expr, second: Expr, domain: Domain) -> bool:
+    """Whether they are proved equal. One point tells most pairs apart, and far sooner."""
     if first == second:
         return True
-    if first.free_symbols != second.free_symbols or not (first - second).is_commutative:
+    if _names(first) != _names(second) or not (first.is_commutative and second.is_commutative):
         return False
+    domain = _about(domain, _names(first))
     try:
-        return Field(domain.about(first.free_symbols)).is_zero(first - second)
+        return _probe(first, domain).overlaps(_probe(second, domain)) and Field(domain).is_zero(
+            first - second
+        )
     except Undecided:
         return False
+
+
+_about = lru_cache(maxsize=256)(Domain.about)
+
+
+@lru_cache(maxsize=4096)
+def _names(expr: Expr) -> frozenset[Symbol]:
+    return frozenset(expr.free_symbols)
+
+
+@lru_cache(maxsize=4096)
+def _probe(expr: Expr, domain: Domain) -> arb:
+    """The value at one point of the domain; where there is none, a ball that overlaps any."""
+    with suppress(Undecided):
+        for point in _some_points(domain, _names(expr))[-1:]:
+            return arb(enclose(expr, point))
+    return arb.nan()
+
+
+@lru_cache(maxsize=256)
+def _some_points(domain: Domain, names: frozenset[Symbol]) -> list[Point]:
+    return list(points(domain, names, 14))

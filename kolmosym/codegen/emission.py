@@ -138,9 +138,7 @@ def _usage(result: Result, code: Routine) -> list[str]:
     if code.arguments:
         notes.append(f"Domain: {'; '.join(clauses) or 'all real numbers'}. NaN elsewhere.")
     if code.rewrites:
-        notes.append(
-            f"Rewritten to keep digits, and proved equal, by {' and '.join(code.rewrites)}."
-        )
+        notes.append(f"Rewritten to keep digits, and proved equal, by {'; '.join(code.rewrites)}.")
     return notes
 
 

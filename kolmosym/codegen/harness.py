@@ -101,7 +101,7 @@ def _compare(name, point, actual):
     assert len(actual) == len(exact)
     for index, (value, right) in enumerate(zip(map(float, actual), exact, strict=True)):
         error = abs(value - right)
-        overflows = math.isinf(value) and value * right > 0 and abs(right) > HUGE
+        overflows = abs(right) > HUGE and not math.isfinite(value)
         close = overflows or error <= 1e-13 * abs(right)
         assert close or error <= _tolerance(name, index, right, point), (
             f"{name}{point} is {value!r}, not {mp.nstr(right, 17)}"

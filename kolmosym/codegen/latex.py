@@ -11,7 +11,7 @@ from kolmosym.paper.derived import Result
 from kolmosym.paper.latex.names import symbol_text
 from kolmosym.paper.latex.tokens import LETTER_COMMANDS
 
-LONGEST_LINE = 130  # characters of LaTeX in one displayed line
+LONGEST_LINE = 64  # glyphs
 RELATIONS = {"==": "=", "<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
 SPECIAL = {c: rf"\{c}" for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -32,7 +32,9 @@ MATH |= {"√": r"\surd", "·": r"\cdot", "×": r"\times", "′": "'", "≈": r"
 
 def latex_source(functions: list[tuple[Result, Routine]], header: list[str]) -> str:
     comment = prose([*header, "It needs the package amsmath."], "% ", {"^^": "^ ^ "})
-    return "\n\n".join(["\n".join(comment), *(_block(*each) for each in functions)]) + "\n"
+    blocks = (_block(*each) for each in functions)
+    group = (r"\begingroup\allowdisplaybreaks", *blocks, r"\endgroup")
+    return "\n\n".join(["\n".join(comment), *group]) + "\n"
 
 
 def _block(result: Result, code: Routine) -> str:
@@ -54,31 +56,32 @@ def _block(result: Result, code: Routine) -> str:
 
 
 def _display(left: str, expr: sp.Expr, result: Result) -> list[str]:
-    """A sum that is too long for a line gets a name, and lines of its own."""
-    latex, used = result.scope.latex, {name.latex[0] for name in result.scope.meanings}
+    """A sum that is too long for a line gets a name, and a display of its own."""
+    latex, used = result.scope.latex, {name.base for name in result.scope.meanings}
     letter = next((letter for letter in "SQRUVWABC" if letter not in used), r"\mathcal{S}")
-    long = sorted(
-        (
-            total
-            for total in expr.atoms(sp.Add)
-            if len(total.args) > 6 and len(latex(total)) > LONGEST_LINE
-        ),
-        key=sp.default_sort_key,
+    sums = sorted(expr.atoms(sp.Add), key=sp.default_sort_key)
+    long = (
+        total for total in sums if len(total.args) > 4 and _width(latex(total)) > LONGEST_LINE // 2
     )
-    names = {total: sp.Symbol(f"{letter}_{k}") for k, total in enumerate(long, 1) if total != expr}
-    rows = []
-    for name, value in [(left, expr), *((latex(name), total) for total, name in names.items())]:
-        value = value.xreplace({total: n for total, n in names.items() if total != value})
-        row, length = f"{name} &= ", len(name) // 2
-        for k, term in enumerate(value.as_ordered_terms()):
-            written = latex(term)
-            if k and length + len(written) > LONGEST_LINE:
-                rows.append(row)
-                row, length = r"&\quad", 0
-            row += written if not k else f" {written}" if written[0] == "-" else f" + {written}"
-            length += len(written) + 4
-        rows.append(row)
+    names = {total: sp.Symbol(f"{letter}_{k}") for k, total in enumerate(long, 1)}
+    lines = _aligned(left, expr.xreplace(names), result)
+    for total, name in names.items():
+        lines += _aligned(latex(name), total.func(*(t.xreplace(names) for t in total.args)), result)
+    return lines
+
+
+def _aligned(left: str, expr: sp.Expr, result: Result) -> list[str]:
+    first, *rest = map(result.scope.latex, expr.as_ordered_terms())
+    rows = [f"{left} &= {first}"]
+    for term in rest:
+        if _width(rows[-1] + term) > LONGEST_LINE:
+            rows.append(r"&\quad")
+        rows[-1] += f" {term}" if term[0] == "-" else f" + {term}"
     return [r"\begin{align*}", " \\\\\n".join(rows), r"\end{align*}"]
+
+
+def _width(latex: str) -> int:
+    return len(re.sub(r"[\s{}_^]|\\left|\\right|(?<=\\)[A-Za-z]+", "", latex))
 
 
 def text(words: str) -> str:

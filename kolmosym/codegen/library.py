@@ -11,6 +11,7 @@ PACKAGE = Path(__file__).parents[1]
 HEADER = "Generated from the {} derivation by `python -m kolmosym.codegen.library`; do not edit."
 MODULES: dict[str, dict[str, Backend]] = {
     "zollanvari-genton": {"lda/generated/floats.py": "numpy", "lda/generated/digits.py": "mpmath"},
+    "wakaki": {"minimax/generated/floats.py": "numpy", "minimax/generated/digits.py": "mpmath"},
 }
 
 

@@ -110,8 +110,8 @@ def _exp_tail(x: Expr) -> Expr:
 
 
 def _mills(x: Expr) -> Expr:
-    fraction = reduce(lambda rest, k: x + k / rest, range(18, 0, -1), x)
-    return Choose(x - 7, 1 / fraction, Phi(-x) / phi(x))
+    fraction = reduce(lambda rest, k: x + k / rest, range(36, 0, -1), x)
+    return Choose(x - 4, 1 / fraction, Phi(-x) / phi(x))
 
 
 def _log_phi(x: Expr) -> Expr:
@@ -145,6 +145,18 @@ def _log_rising(x: Expr, d: Expr) -> Expr:
     return Choose(x + (d - size(d)) / 2 - 10, large, LogGamma(x + d) - LogGamma(x))
 
 
+def _binomial(n: Expr, k: Expr) -> Expr:
+    least = Choose(n - 2 * k, k, n - k)
+    ratio = sp.gamma(n + 1) / (sp.gamma(k + 1) * sp.gamma(n - k + 1))
+    large = sp.exp(LogRising(n - least + 1, least) - LogGamma(least + 1))
+    return Choose(least, Choose(n - 20, large, ratio), Choose(-off_poles(least + 1), 0, ratio))
+
+
+def off_poles(x: Expr) -> Expr:
+    """Positive, except that it is 0 at the poles of Γ."""
+    return Choose(-x, x - sp.floor(x, evaluate=False), 1)
+
+
 @dataclass(frozen=True)
 class Composite:
     name: str
@@ -172,9 +184,10 @@ COMPOSITES: dict[type, Composite] = {
     ),
     Stirling: Composite("stirling", "x", "The rest of Stirling's series, for x >= 10", _stirling),
     LogRising: Composite("log_rising", "x d", "log(gamma(x + d)/gamma(x))", _log_rising),
+    sp.binomial: Composite("binomial", "n k", "The binomial coefficient", _binomial),
 }
 PRIMITIVES = (
-    *(sp.Abs, sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, sp.gamma),
+    *(sp.Abs, sp.floor, sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, sp.gamma),
     *(Phi, PhiInverse, Choose, Log1p, Expm1, LogGamma),
 )
 
@@ -236,10 +249,6 @@ def _lowered(node: Expr) -> Expr:
         return reduce(lambda a, b: Choose(a - b, b, a), node.args)
     if isinstance(node, sp.factorial):
         return sp.gamma(node.args[0] + 1)
-    if isinstance(node, sp.binomial):
-        n, k = node.args
-        ratio = sp.gamma(n + 1) / (sp.gamma(k + 1) * sp.gamma(n - k + 1))
-        return Choose(-1 - k, 0, Choose(k - n - 1, 0, ratio))
     return node
 
 

@@ -37,32 +37,15 @@ SPECIAL = {
     sp.gamma: "gamma",
     sp.erf: "erf",
 }
-ELEMENTARY = (sp.exp, sp.log, sp.sin, sp.cos, sp.tan)
+OWN_NAMES = """
+    np mp mpmath special formula inside abs all isinstance list max range slice tuple zip
+    Any ArrayLike Callable Floats NDArray"""
+ELEMENTARY = (sp.floor, sp.exp, sp.log, sp.sin, sp.cos, sp.tan)
 
 
 class _Python(Printer):
     private = "_"
-    reserved = frozenset(
-        keyword.kwlist
-        + [
-            "np",
-            "mp",
-            "mpmath",
-            "special",
-            "formula",
-            "inside",
-            "abs",
-            "all",
-            "isinstance",
-            "list",
-            "max",
-            "range",
-            "slice",
-            "tuple",
-            "zip",
-        ]
-        + ["Any", "ArrayLike", "Callable", "Floats", "NDArray"]
-    )
+    reserved = frozenset([*keyword.kwlist, *OWN_NAMES.split()])
 
 
 class NumPyPrinter(_Python):
@@ -129,8 +112,9 @@ class NumPyPrinter(_Python):
 
     def _helper(self, routine: Routine) -> str:
         steps, (output,) = routine.program()
+        typed = [f"{name}: Any" for name in routine.arguments]
         lines = [
-            f"def _{routine.name}({', '.join(f'{name}: Any' for name in routine.arguments)}) -> Any:",
+            *listed(f"def _{routine.name}(", typed, ") -> Any:", ""),
             *docstring([routine.notes[0] + "."], INDENT),
             *(line for step in steps for line in assignment(self, *step, INDENT)),
             *returned([self(output)], INDENT),
@@ -145,6 +129,7 @@ class MpmathPrinter(_Python):
         kind: f"mp.{kind.__name__}({{}})" for kind in (*ELEMENTARY, sp.atan, sp.erf, sp.gamma)
     } | {
         sp.Abs: "mp.fabs({})",
+        sp.binomial: "mp.binomial({}, {})",
         Phi: "mp.ncdf({})",
         phi: "mp.npdf({})",
         PhiInverse: "_normal_quantile({}, mp)",
@@ -217,7 +202,9 @@ def module_source(
 def file_of(header: list[str], parts: list[str]) -> str:
     code = "\n\n".join(parts)
     # The paper's names are kept even where a linter finds them hard to tell from digits.
-    waiver = "# ruff: noqa: E741\n" * bool(re.search(r"(?m)^[^\"\n]*\b[lIO](:|,| =|\))", code))
+    waiver = "# ruff: noqa: E741, RUF100\n" * bool(
+        re.search(r"(?m)^[^\"\n]*\b[lIO](:|,| =|\))", code)
+    )
     return "\n".join(docstring(header, "")) + f"\n\n{waiver}{code}"
 
 

@@ -9,10 +9,10 @@ from kolmosym.codegen.printer import ATOM, GLUE, Printer, listed, prose, stateme
 from kolmosym.codegen.routine import Routine
 
 INDENT = "  "
-NATIVE = (sp.Abs, sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, Log1p, Expm1)
+NATIVE = (sp.Abs, sp.floor, sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, Log1p, Expm1)
 KEYWORDS = """
     break else for function if in next repeat while FALSE Inf NA NA_character NA_complex
-    NA_integer NA_real NaN NULL TRUE floor ifelse inside list pi sign sqrt"""
+    NA_integer NA_real NaN NULL TRUE ifelse inside list pi sign sqrt"""
 
 
 class RPrinter(Printer):

@@ -11,10 +11,19 @@ from kolmosym.algebra.domain import RELATIONS, Condition, in_order
 from kolmosym.algebra.field import eliminated
 from kolmosym.algebra.functions import RealFunction
 from kolmosym.algebra.regime import Limit
-from kolmosym.codegen.claims import UNREADABLE, Judged, Read, definition, operation, same
+from kolmosym.codegen.claims import (
+    UNREADABLE,
+    Judged,
+    Read,
+    definition,
+    operation,
+    same,
+    worked_out,
+)
 from kolmosym.codegen.nodes import in_order_of_use
 from kolmosym.codegen.routine import Routine, routine
-from kolmosym.paper.derived import Result, Value, simplified
+from kolmosym.moments.perturbation.calculus import needs_expanding
+from kolmosym.paper.derived import Result, Value
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.plain import plain
 from kolmosym.paper.latex.syntax import Node
@@ -42,8 +51,9 @@ class Relation:
 def relations(claims: list[Judged], results: list[Result]) -> Iterator[Relation]:
     for claim in claims:
         # Judging is the costly step, so it waits until the claim is known to be of use.
-        if claim.printed and any(_restated(claim, claim.printed, results)) and claim.proved:
-            yield from _restated(claim, claim.proved, results)
+        likely = claim.corrected or claim.printed
+        if likely and (found := list(_restated(claim, likely, results))) and claim.proved:
+            yield from found if claim.proved is likely else _restated(claim, claim.proved, results)
 
 
 def _restated(claim: Judged, read: Read, results: list[Result]) -> Iterator[Relation]:
@@ -98,33 +108,31 @@ class _Caller(Interpreter):
         derives = operation(node, self.scope)
         if not derives and not definition(node, self.scope, bindings.indices):
             return super().value(node, bindings)
-        unknown = any(value.has(Output) for value in bindings.parameters.values())
-        reading = None if unknown else self.plain.read(node, bindings)
-        if reading is not None and reading.expr.is_commutative:
-            value = (
-                simplified(self.plain, reading)
-                if derives or reading.expr.has(Limit)
-                else reading.expr
-            )
-            arguments = [] if derives else [self.plain.read(a, bindings).expr for a in node.args]
-            if (call := self.output(value, arguments)) is not None:
-                return call
-            if derives:
-                return value
-        return super().value(node, bindings)
+        if any(value.has(Output) for value in bindings.parameters.values()):
+            return super().value(node, bindings)
+        reading = self.plain.read(node, bindings)
+        if not reading.expr.is_commutative:
+            return reading.expr
+        worked = derives or reading.expr.has(Limit) or needs_expanding(reading.expr)
+        value = worked_out(self.plain, reading) if worked else reading.expr
+        arguments = [] if derives else [self.plain.read(a, bindings).expr for a in node.args]
+        if (call := self.output(value, arguments)) is not None:
+            return call
+        within = value if derives else super().value(node, bindings)
+        return within if within.has(Output) else value
 
     def output(self, value: Expr, given: list[Expr] | None = None) -> Expr | None:
         """A call that is proved to have this value: at `given` arguments, or at its own."""
-        for number, result in enumerate(self.results):
-            for arguments in (given, result.arguments):
-                if arguments and len(arguments) == len(result.arguments) and value.free_symbols:
-                    placed = dict(zip(result.arguments, arguments, strict=True))
-                    for index, output in enumerate(result.values):
-                        moved = (
-                            output.expr
-                            if arguments is result.arguments
-                            else output.expr.xreplace(placed)
-                        )
-                        if same(moved, value, self.domain):
-                            return Output(number, index, *arguments)
+        for number, result in enumerate(self.results if value.free_symbols or given else ()):
+            for index, output in enumerate(each.expr for each in result.values):
+                if (
+                    given
+                    and len(given) == len(result.arguments)
+                    and all(x.is_commutative for x in given)
+                ):
+                    placed = dict(zip(result.arguments, given, strict=True))
+                    if same(output.xreplace(placed), value, self.domain):
+                        return Output(number, index, *given)
+                if same(output, value, self.domain):
+                    return Output(number, index, *result.arguments)
         return None

@@ -8,7 +8,6 @@ from sympy import Expr
 
 from kolmosym.algebra.conditions import follows
 from kolmosym.algebra.domain import NONNEGATIVE, POSITIVE, Condition, Domain
-from kolmosym.algebra.field import Field
 from kolmosym.algebra.functions import Phi, PhiInverse, phi
 from kolmosym.algebra.linear import linear_parts
 from kolmosym.algebra.tidy import factored
@@ -27,15 +26,24 @@ from kolmosym.codegen.nodes import (
     PhiSpan,
     in_order_of_use,
     meaning,
-    rebuilt,
     size,
+)
+from kolmosym.codegen.shapes import (
+    factors_of_kind,
+    first_branches,
+    grows_fast,
+    is_root,
+    joined_logs,
+    normal,
+    opposite_calls,
+    powers_of,
 )
 
 MOST_PAIRED = 6  # terms of a sum in which every pair is tried
 
 
 class Rewrites:
-    """Each rule takes a node and gives forms of it; `whole` is the expression that it is part of."""
+    """Each rule gives forms of a node, which is a part of `whole`."""
 
     def __init__(self, whole: Expr, domain: Domain) -> None:
         self.whole, self.domain = whole, domain
@@ -47,6 +55,9 @@ class Rewrites:
             yield "expansion about a point", self.about_a_point(node)
             yield "the smaller tail of Φ", self.tails(node)
             yield "a difference taken as a ratio", self.differences(node)
+            yield "a ratio of gamma functions", self.gamma_ratios(node)
+            yield "Mills' ratio", self.mills(node)
+            yield "factored coefficients", self.regrouped(node)
             yield "a change of variables", self.changed_variables(node)
         if isinstance(node, sp.log) or (node.is_Pow and not node.exp.is_Number):
             yield "log1p or log Φ", self.logarithms(node)
@@ -67,7 +78,7 @@ class Rewrites:
 
     def conjugates(self, total: Expr) -> Iterator[Expr]:
         """a + b = (a² - b²)/(a - b), where their signs differ."""
-        roots = [f for term in total.args for f in sp.Mul.make_args(term) if _is_root(f)]
+        roots = [f for term in total.args for f in sp.Mul.make_args(term) if is_root(f)]
         for root in dict.fromkeys(roots):
             multiple = sp.Add(*(t / root for t in total.args if root in sp.Mul.make_args(t)))
             rest = sp.Add(*(t for t in total.args if root not in sp.Mul.make_args(t)))
@@ -84,7 +95,7 @@ class Rewrites:
     def about_a_point(self, total: Expr) -> Iterator[Expr]:
         """A function as its leading terms, which may cancel exactly, and a small rest."""
         for kind in (sp.exp, sp.log, Log1p, sp.cos):
-            calls = _factors_of_kind(total, kind)
+            calls = factors_of_kind(total, kind)
             expansions = [_expansions(call) for call in calls]
             for forms in zip(*(forms for _, forms in expansions), strict=True):
                 near = normal(total.xreplace(dict(zip(calls, forms, strict=True))))
@@ -92,8 +103,8 @@ class Rewrites:
                 yield Choose(sp.Add(*(size(x) for x, _ in expansions)) - HALF, total, near)
 
     def tails(self, total: Expr) -> Iterator[Expr]:
-        total = total.xreplace({call: meaning(call) for call in _factors_of_kind(total, sp.erf)})
-        if not (calls := _factors_of_kind(total, Phi)):
+        total = total.xreplace({call: meaning(call) for call in factors_of_kind(total, sp.erf)})
+        if not (calls := factors_of_kind(total, Phi)):
             return
         points = [call.args[0] for call in calls]
         upper = normal(total.xreplace({Phi(x): 1 - Phi(-x) for x in points}))
@@ -114,23 +125,43 @@ class Rewrites:
         """log a - log b as log(a/b), and a - b as b·expm1(log(a/b))."""
         for a, b in permutations(total.args if len(total.args) <= MOST_PAIRED else (), 2):
             rest = total - a - b
-            for kind in (sp.log, LogGamma):
-                logs = [_factors_of_kind(term, kind) for term in (a, b)]
-                if all(len(found) == 1 for found in logs) and a / logs[0][0] == -b / logs[1][0]:
-                    x, y = (found[0].args[0] for found in logs)
-                    joined = sp.log(x / y) if kind is sp.log else LogRising(y, normal(x - y))
-                    yield rest + a / logs[0][0] * joined
+            if pair := opposite_calls(a, b, sp.log):
+                multiple, x, y = pair
+                yield rest + multiple * sp.log(x / y)
             powers = (f for f in sp.Mul.make_args(a * b) if f.is_Pow or isinstance(f, sp.exp))
             if any(not f.as_base_exp()[1].is_Integer for f in powers) and (
                 (t := self._log_of(-a / b)) is not None
             ):
-                t = _joined_logs(t)
+                t = joined_logs(t)
                 yield rest - b * Expm1(t)
                 yield rest - Choose(t, a * Expm1(-t), b * Expm1(t))
 
+    def gamma_ratios(self, total: Expr) -> Iterator[Expr]:
+        """log Γ(x) - log Γ(y) as one call; of two partners for x, the larger is the nearer."""
+        for a in total.args[:MOST_PAIRED]:
+            forms = []
+            for b in total.args[:MOST_PAIRED]:
+                if pair := opposite_calls(a, b, LogGamma):
+                    multiple, x, y = pair
+                    forms.append((y, total - a - b + multiple * LogRising(y, normal(x - y))))
+            yield from (form for _, form in forms)
+            for (y, first), (z, second) in combinations(forms, 2):
+                yield Choose(y - z, first, second)
+
+    def regrouped(self, total: Expr) -> Iterator[Expr]:
+        """A polynomial whose coefficients are factored polynomials in one of its names."""
+        if total.is_polynomial():
+            names = sorted(total.free_symbols, key=str)
+            for name in sorted(names, key=lambda name: -len(powers_of(name, total)))[:3]:
+                groups: dict[Expr, list[Expr]] = {}
+                for term in total.args:
+                    coefficient, rest = term.as_independent(*(set(names) - {name}), as_Add=False)
+                    groups.setdefault(rest, []).append(coefficient)
+                yield sp.Add(*(normal(sp.Add(*group)) * rest for rest, group in groups.items()))
+
     def changed_variables(self, total: Expr) -> Iterator[Expr]:
         """A polynomial in terms of a difference that the formula has elsewhere, or of 1 - x."""
-        if not total.is_polynomial():
+        if len(total.args) < 4 or not total.is_polynomial():
             return
         names = sorted(total.free_symbols, key=str)
         sums = [n for n in in_order_of_use(self.whole) if n.is_Add and len(n.args) <= 4]
@@ -146,18 +177,19 @@ class Rewrites:
     def logarithms(self, node: Expr) -> Iterator[Expr]:
         x = node.args[0]
         forms = []
+        if any(map(grows_fast, sp.Mul.make_args(x))) and (parts := self._log_of(x)) is not None:
+            forms.append(parts)
         if x.has(Phi) and isinstance(single := normal(x.replace(Phi, lambda y: 1 - Phi(-y))), Phi):
             forms.append(LogPhi(*single.args))
         elif isinstance(x, Phi):
             forms.append(LogPhi(*x.args))
         elif self.is_positive(x) or isinstance(node, sp.log):
-            near = Log1p(normal(x - 1))
-            forms += [near, Choose(x - HALF, near, sp.log(x))]
+            near = Log1p(normal(first_branches(x) - 1))
+            forms += [near, Choose(first_branches(x) - HALF, near, sp.log(x))]
         yield from (sp.exp(node.exp * form) if node.is_Pow else form for form in forms)
 
     def near_minus_one(self, call: Expr) -> Iterator[Expr]:
-        plain = rebuilt(call.args[0], lambda n: n.args[1] if isinstance(n, Choose) else n)
-        total = normal(1 + plain)
+        total = normal(1 + first_branches(call.args[0]))
         for form in (total, *(self.conjugates(total) if total.is_Add else ())):
             yield Choose(call.args[0] + HALF, call, sp.log(form))
 
@@ -166,11 +198,11 @@ class Rewrites:
         parts = [1 + node.args[0]] if isinstance(node, Log1p) else node.args
         bases = (part.as_base_exp()[0] for part in parts)
         sums = {base: meaning(base) for base in bases if base.is_Add or isinstance(base, Expm1)}
-        large = [call for total in sums.values() for call in _factors_of_kind(total, sp.exp)]
+        large = [call for total in sums.values() for call in factors_of_kind(total, sp.exp)]
         for call in dict.fromkeys(large):
             scaled = {}
             for base, total in sums.items():
-                for own in [call] if total.has(call) else _factors_of_kind(total, sp.exp)[:1]:
+                for own in [call] if total.has(call) else factors_of_kind(total, sp.exp)[:1]:
                     scaled[base] = own, sp.Add(*(sp.powsimp(term / own) for term in total.args))
             if node.is_Mul:
                 form = sp.powsimp(node.xreplace({s: a * b for s, (a, b) in scaled.items()}))
@@ -180,19 +212,20 @@ class Rewrites:
             for rival in (0, *(other.args[0] for other in large if other != call)):
                 yield Choose(call.args[0] - rival, form, node)
 
-    def mills(self, product: Expr) -> Iterator[Expr]:
-        if product.has(phi, sp.exp):
-            for call in _factors_of_kind(product, Phi, any_power=True):
+    def mills(self, node: Expr) -> Iterator[Expr]:
+        if node.has(phi, sp.exp):
+            for call in factors_of_kind(node, Phi, any_power=True):
                 (x,) = call.args
-                form = product.xreplace({call: Mills(-x) * phi(x)})
-                form = sp.powsimp(form.replace(phi, lambda y: phi(y).elementary()))
-                yield from (form, Choose(x, product, form))
+                form = node.xreplace({call: Mills(-x) * phi(x)})
+                form = sp.powsimp(normal(form.replace(phi, lambda y: phi(y).elementary())))
+                yield from (form, Choose(x, node, form))
 
     def through_logarithms(self, product: Expr) -> Iterator[Expr]:
         """For factors that overflow though their product does not."""
-        wild = [f for f in product.args if _grows_fast(f)]
+        product = product.replace(sp.binomial, lambda n, k: sp.binomial(n, k).rewrite(sp.gamma))
+        wild = [f for f in sp.Mul.make_args(product) if grows_fast(f)]
         if len(wild) > 1 and (logarithm := self._log_of(sp.Mul(*wild))) is not None:
-            yield product / sp.Mul(*wild) * sp.exp(_joined_logs(logarithm))
+            yield product / sp.Mul(*wild) * sp.exp(joined_logs(logarithm))
 
     def is_positive(self, expr: Expr, or_zero: bool = False) -> bool:
         condition = Condition(meaning(expr), NONNEGATIVE if or_zero else POSITIVE)
@@ -210,56 +243,12 @@ class Rewrites:
         return sp.Add(*terms)
 
 
-def normal(expr: Expr) -> Expr:
-    """Factored as a rational function of the names, roots and calls in it."""
-    masks: dict[Expr, Expr] = {}
-
-    def masked(node: Expr) -> Expr:
-        if node.is_Add or node.is_Mul or (node.is_Pow and node.exp.is_Integer):
-            return node.func(*map(masked, node.args))
-        if node.is_Rational or node.is_Symbol:
-            return node
-        return masks.setdefault(node, sp.Symbol(f"#{len(masks)}"))
-
-    field = Field(Domain())
-    return field.express(field.convert(masked(expr))).xreplace({v: k for k, v in masks.items()})
-
-
 def _expansions(call: Expr) -> tuple[Expr, list[Expr]]:
     """What is small near the point of expansion, and the call in terms of it."""
     (x,) = call.args
     if isinstance(call, sp.exp):
         return x, [1 + Expm1(x), 1 + x + ExpTail(x)]
     if isinstance(call, sp.cos):
-        return x, [1 - 2 * sp.sin(x / 2) ** 2]
+        return (1 - call) / 2, [1 - 2 * sp.sin(x / 2) ** 2, 1 - sp.sin(x) ** 2 / (1 + call)]
     x = normal(x - 1) if isinstance(call, sp.log) else x
     return x, [x + Log1pTail(x)]
-
-
-def _joined_logs(total: Expr) -> Expr:
-    """Logarithms with equal or opposite multiples as one; a lone log(1 + x) is the next rewrite."""
-    groups: dict[Expr, Expr] = {}
-    rest = []
-    for term in sp.Add.make_args(total):
-        if len(logs := _factors_of_kind(term, sp.log)) != 1:
-            rest.append(term)
-            continue
-        multiple = term / logs[0]
-        sign = -1 if -multiple in groups else 1
-        groups[sign * multiple] = groups.get(sign * multiple, 1) * logs[0].args[0] ** sign
-    return sp.Add(*rest, *(multiple * sp.log(x) for multiple, x in groups.items()))
-
-
-def _factors_of_kind(expr: Expr, kind: type, any_power: bool = False) -> list[Expr]:
-    factors = (f for term in sp.Add.make_args(expr) for f in sp.Mul.make_args(term))
-    bases = (f.base if any_power and f.is_Pow else f for f in factors)
-    return list(dict.fromkeys(base for base in bases if isinstance(base, kind)))
-
-
-def _is_root(factor: Expr) -> bool:
-    return bool(factor.is_Pow and factor.exp.is_Rational and factor.exp.q == 2)
-
-
-def _grows_fast(factor: Expr) -> bool:
-    base, exponent = factor.as_base_exp()
-    return isinstance(base, sp.gamma) or not exponent.is_Number

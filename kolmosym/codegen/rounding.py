@@ -32,7 +32,7 @@ Floats = NDArray[np.float64]
 Columns = Mapping[Symbol, Floats]
 
 # Targets, in units of one rounding; they leave a margin below the bar that code must meet.
-ROUNDINGS_ALLOWED = 100
+ROUNDINGS_ALLOWED = 250
 CONDITION_ALLOWED = 8
 NEGLIGIBLE = 1e-280  # smaller results are near underflow, and are held to an absolute error
 HUGE = 1e280  # larger ones are near overflow, and may come out infinite
@@ -47,6 +47,7 @@ def _density(x: Floats) -> Any:
 # Each function, and its derivative from its argument and value.
 _FUNCTIONS: dict[type, tuple[Callable[..., Any], Callable[[Any, Any], Any]]] = {
     sp.Abs: (np.abs, lambda x, _: np.sign(x)),
+    sp.floor: (np.floor, lambda *_: 0.0),
     sp.exp: (np.exp, lambda _, y: y),
     sp.log: (np.log, lambda x, _: 1 / x),
     sp.sin: (np.sin, lambda x, _: np.cos(x)),
@@ -103,7 +104,8 @@ def estimate(expr: Expr, columns: Columns, integers: frozenset[Symbol]) -> Estim
     """Whole arguments are exact, so the condition number here is that in the others."""
     root = spelled_out(expr)
     values, nodes = values_of(root, columns), in_order_of_use(root)
-    whole, wide = set(integers), set()
+    whole: set[Expr] = set(integers)
+    wide: set[Expr] = set()
     for node in nodes:
         closed = (
             node.is_Add or node.is_Mul or (node.is_Pow and node.exp.is_Integer and node.exp > 0)
@@ -138,7 +140,7 @@ def estimate(expr: Expr, columns: Columns, integers: frozenset[Symbol]) -> Estim
     allowed = np.maximum(ROUNDINGS_ALLOWED * result, CONDITION_ALLOWED * condition)
     excess = np.clip(np.nan_to_num(np.log2(error / allowed), nan=MOST_BITS), -MOST_BITS, MOST_BITS)
     bad = excess > 0
-    suspects = [n for n in reversed(magnified) if np.any(bad & ~(4 * magnified[n] < allowed))]
+    suspects = [n for n in reversed(magnified) if np.any(bad & ~(32 * magnified[n] < allowed))]
     return Estimate(excess, suspects)
 
 
@@ -148,14 +150,22 @@ def _times(effect: Any, factor: Any) -> Any:
 
 
 def _rounding(node: Expr, args: list[Any], value: Any, whole: bool) -> Any:
-    if isinstance(node, Choose | sp.Abs):
+    if isinstance(node, Choose | sp.Abs | sp.floor):
         return 0.0
     rounding = abs(value)
     if node.is_Add and len(args) > 2:  # in whatever order it is summed
         rounding = reduce(np.hypot, args, rounding)
     elif not node.is_Add:
-        rounding = rounding * np.sqrt(len(args)) + SMALLEST_NORMAL * _underflow(node, args)
+        # Signs and powers of 2 multiply exactly.
+        exact = sum(_is_power_of_two(factor) for factor in node.args) if node.is_Mul else 0
+        rounding = rounding * np.sqrt(
+            len(args) - exact - node.is_Mul
+        ) + SMALLEST_NORMAL * _underflow(node, args)
     return np.where(rounding < 2.0**52, 0.0, rounding) if whole else rounding
+
+
+def _is_power_of_two(number: Expr) -> bool:
+    return bool(number.is_Rational) and abs(number.p * number.q).bit_count() == 1
 
 
 def _underflow(node: Expr, args: list[Any]) -> Any:

@@ -9,9 +9,27 @@ import sympy as sp
 from sympy import Expr, Symbol
 
 from kolmosym.algebra.conditions import follows, to_be_defined
-from kolmosym.algebra.domain import ANY, NONNEGATIVE, NONPOSITIVE, RELATIONS, Condition, Domain
+from kolmosym.algebra.domain import (
+    ANY,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    POSITIVE,
+    RELATIONS,
+    Condition,
+    Domain,
+)
 from kolmosym.algebra.linear import linear_parts
-from kolmosym.codegen.nodes import COMPOSITES, PRIMITIVES, Narrow, in_order_of_use, lowered, rebuilt
+from kolmosym.codegen.nodes import (
+    COMPOSITES,
+    PRIMITIVES,
+    Choose,
+    Narrow,
+    in_order_of_use,
+    lowered,
+    off_poles,
+    rebuilt,
+)
 from kolmosym.codegen.stabilise import stabilised
 from kolmosym.codegen.wide import WideSum, in_pairs
 from kolmosym.errors import KolmosymError
@@ -36,7 +54,8 @@ class Routine:
 
     @property
     def tests(self) -> list[Test]:
-        return [compared(lowered(c.expr), c) for c in self.domain.conditions if c.signs != ANY]
+        conditions = filter(None, map(_testable, self.domain.conditions))
+        return [compared(lowered(condition.expr), condition) for condition in conditions]
 
     @property
     def unbounded(self) -> list[Symbol]:
@@ -71,6 +90,10 @@ class Routine:
         for name, value in shared:
             steps.append((name, in_parts(value)))
         outputs = [in_parts(output) for output in outputs]
+        used = set().union(*(output.free_symbols for output in outputs))
+        for name, value in reversed(steps):  # SymPy may leave a step that nothing uses
+            used |= value.free_symbols if name in used else set()
+        steps = [(name, value) for name, value in steps if name in used]
         names = self._names(steps)
         return (
             [(names[name], _renamed(value, names)) for name, value in steps],
@@ -167,6 +190,17 @@ def helpers(routines: list[Routine], native: set[type]) -> list[Routine]:
             found.append(Routine(composite.name, names, method, notes=(composite.about,)))
             needed |= found[-1].kinds
     return found[::-1]
+
+
+def _testable(condition: Condition) -> Condition | None:
+    """A pole must be tested for, since 1/∞ looks like a value. NaN spreads by itself."""
+    if condition.signs != ANY:
+        return condition
+    if isinstance(condition.expr, sp.gamma):
+        return Condition(off_poles(condition.expr.args[0]), POSITIVE)
+    if condition.expr.is_Pow:
+        return Condition(Choose(condition.expr.exp, 1, condition.expr.base), NONZERO)
+    return None
 
 
 def _pruned(domain: Domain) -> Domain:

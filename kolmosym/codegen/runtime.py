@@ -1,6 +1,7 @@
 """The fixed text that emitted files carry, so that they stand alone."""
 
 NUMPY_IMPORTS = """\
+# mypy: no-warn-return-any
 from collections.abc import Callable
 from typing import Any
 

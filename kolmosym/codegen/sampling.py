@@ -9,13 +9,13 @@ from sympy import Expr, Symbol
 
 from kolmosym.algebra.domain import NONZERO, Domain
 from kolmosym.algebra.linear import linear_parts
-from kolmosym.codegen.nodes import lowered, spelled_out
+from kolmosym.codegen.nodes import Choose, lowered, spelled_out
 from kolmosym.codegen.rounding import Columns, Floats, estimate, values_of
 
 DECADES = 9  # an argument lies between 10**-DECADES and 10**DECADES from an end, or from 0
 CORNERS = [0, 10.0**-DECADES, 1, 2, 10.0**DECADES]
 BATCHES, BATCH = 6, 800
-WEAK_SPOTS, CLIMBS = 30, 5
+WEAK_SPOTS, CLIMBS, PER_BRANCH = 30, 5, 6
 
 Row = tuple[float, ...]
 
@@ -62,6 +62,20 @@ def weak_spots(expr: Expr, names: tuple[Symbol, ...], domain: Domain) -> tuple[C
         excess = np.concatenate([excess, estimate(expr, tried, domain.integers).excess])
         columns = joined(columns, tried)
     return columns, excess
+
+
+def in_each_branch(expr: Expr, names: tuple[Symbol, ...], domain: Domain) -> list[Row]:
+    """The most moderate points on either side of each choice: there every term has its say."""
+    columns, primitive = inside(names, domain), spelled_out(expr)
+    values = values_of(primitive, columns)
+    spread = sum(np.log10(abs(column) + 1e-3) ** 2 for column in columns.values())
+    order = np.argsort(np.round(spread, 3), kind="stable")
+    tests = [values[node.args[0]] for node in values if isinstance(node, Choose)]
+    sides = [np.broadcast_to(test >= 0, order.shape)[order] for test in tests or [0]]
+    chosen = [
+        order[side == taken][: 10 * PER_BRANCH : 10] for side in sides for taken in (True, False)
+    ]
+    return rows(part(columns, np.concatenate(chosen)))
 
 
 def part(columns: Columns, which: Any) -> Columns:
@@ -132,7 +146,7 @@ def _drawn(name: Symbol, domain: Domain, chosen: Columns, count: int, random: An
         options[1].insert(0, other * nearly)
     allowed = [wanted & (low <= x) & (x <= high) for wanted, x in zip(*options, strict=True)]
     value = np.select(allowed, options[1], value)
-    return (np.round(value) if whole else value) + 0.0
+    return np.asarray(np.round(value) if whole else value, np.float64) + 0.0  # never -0.0
 
 
 def _short(values: Floats) -> Floats:

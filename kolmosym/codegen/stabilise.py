@@ -13,7 +13,7 @@ from flint import arb
 from sympy import Expr, Symbol
 
 from kolmosym.algebra.conditions import to_be_defined
-from kolmosym.algebra.domain import NEGATIVE, NONNEGATIVE, POSITIVE, ZERO, Condition, Domain
+from kolmosym.algebra.domain import NEGATIVE, NONNEGATIVE, ZERO, Condition, Domain
 from kolmosym.algebra.enclosure import enclose
 from kolmosym.algebra.errors import Undecided
 from kolmosym.codegen import sampling
@@ -26,15 +26,15 @@ from kolmosym.codegen.nodes import (
     rebuilt,
     spelled_out,
 )
-from kolmosym.codegen.rewrites import Rewrites, normal
+from kolmosym.codegen.rewrites import Rewrites
 from kolmosym.codegen.rounding import HUGE, Columns, Estimate, estimate, values_of
+from kolmosym.codegen.shapes import normal
 from kolmosym.codegen.wide import compensated
 from kolmosym.verify.problem import Problem
 from kolmosym.verify.prove import prove
 
-POINTS = 1200
-LONGEST = 3000  # nodes
-TOLERATED = 1  # bits beyond the target, which the bar still allows
+POINTS, ROUNDS = 1200, 3
+LONGEST, LONGEST_EXPLORED = 3000, 100  # nodes
 # Work is counted in nodes estimated, not timed, so that the choice is the same on every run.
 WORK = 6000
 MOST_IDLE_STEPS = 12  # that gain nothing, in the hope that the next will
@@ -64,11 +64,11 @@ def stabilised(
     stuck: Proposals | None = None
     columns = sampling.part(sampling.inside(names, domain), slice(POINTS))
     # A new form has weak spots of its own, so each round looks for them afresh.
-    for proposals in (_exact, _exact, *[_compensated] * compensate):
+    for proposals in [_exact] * ROUNDS + [_compensated] * ROUNDS * compensate:
         if proposals is stuck:
             continue
         weak, excess = sampling.weak_spots(expr, names, domain)
-        if not np.any(excess > TOLERATED):
+        if not np.any(excess > 0):
             break
         columns = _without_overflow(formula, sampling.joined(columns, weak))
         found = Form(expr, estimate(expr, columns, domain.integers), methods)
@@ -82,12 +82,14 @@ def stabilised(
 def _searched(best: Form, proposals: Proposals, columns: Columns, domain: Domain) -> Form:
     order, seen, idle, work = count(), {best.expr}, 0, 0
     queue = [(0.0, 0, next(order), best)]
-    while queue and idle <= MOST_IDLE_STEPS and best.estimate.excess.max() > TOLERATED:
+    while queue and idle <= MOST_IDLE_STEPS and best.estimate.excess.max() > 0:
         form = heappop(queue)[-1]
         if form.step and not is_equal(*form.step, domain):
             continue
         gained = form.estimate.loss < best.estimate.loss * (1 - LEAST_GAIN)
         best, idle = (form, 0) if gained else (best, idle + 1)
+        if idle > 1 and len(in_order_of_use(form.expr)) > LONGEST_EXPLORED:
+            break
         for method, old, new in proposals(form, domain) if work < WORK else ():
             if (changed := _replaced(form.expr, old, new)) in seen or changed.has(sp.I, sp.zoo):
                 continue
@@ -106,18 +108,17 @@ def is_equal(old: Expr, new: Expr, domain: Domain) -> bool:
     pair = sp.Tuple(old, new)
     if choice := next((n for n in in_order_of_use(pair) if isinstance(n, Choose)), None):
         test, yes, no = choice.args
-        return all(
-            is_equal(
-                *_replaced(pair, choice, branch), domain.given(Condition(meaning(test), signs))
-            )
-            for branch, signs in ((yes, NONNEGATIVE), (no, NEGATIVE))
-        )
-    (left, right), positive = _without_gamma(meaning(pair))
+        for branch, signs in ((yes, NONNEGATIVE), (no, NEGATIVE)):
+            before, after = _replaced(pair, choice, branch)
+            if not is_equal(before, after, domain.given(Condition(meaning(test), signs))):
+                return False
+        return True
+    left, right = meaning(pair)
     if isinstance(left, sp.log) and isinstance(right, sp.log):
         left, right = left.args[0], right.args[0]
     try:
         if left != right and normal(left - right) != 0:  # most steps need no more than this
-            domain = domain.given(*positive, *to_be_defined(left), *to_be_defined(right))
+            domain = domain.given(*to_be_defined(left), *to_be_defined(right))
             prove(Problem(left, right, ZERO, domain.about((left - right).free_symbols)))
     except Undecided:
         return False
@@ -131,7 +132,7 @@ def _without_overflow(formula: Expr, columns: Columns) -> Columns:
     for index in np.flatnonzero(~kept):
         point = {name: arb(column[index]) for name, column in columns.items()}
         with suppress(Undecided):
-            kept[index] = not abs(enclose(formula, point)) > HUGE
+            kept[index] = not arb(enclose(formula, point)).abs_lower() > HUGE
     return sampling.part(columns, kept)
 
 
@@ -156,15 +157,3 @@ def _suspects(form: Form) -> list[Expr]:
 
 def _replaced(expr: Expr, old: Expr, new: Expr) -> Expr:
     return rebuilt(expr, lambda node: new if node == old else node)
-
-
-def _without_gamma(expr: Expr) -> tuple[Expr, list[Condition]]:
-    """A rewrite needs no more of Γ than that it is positive, which the rule has checked."""
-    names: dict[Expr, Symbol] = {}
-
-    def named(node: Expr) -> Expr:
-        if not isinstance(node, sp.gamma):
-            return node
-        return names.setdefault(sp.expand(node.args[0]), Symbol(f"#gamma{len(names)}"))
-
-    return rebuilt(expr, named), [Condition(name, POSITIVE) for name in names.values()]

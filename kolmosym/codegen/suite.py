@@ -1,4 +1,4 @@
-"""A pytest and Hypothesis file that holds a module, or another implementation, to the mathematics."""
+"""A pytest and Hypothesis file that holds an implementation to the mathematics."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ from kolmosym.codegen.relations import Relation
 from kolmosym.codegen.routine import OPERATORS, bounds
 from kolmosym.codegen.sampling import Row
 
-SPREAD, HARD, OUTSIDE = 16, 6, 6  # examples of each kind for a function
+SPREAD, HARD, OUTSIDE = 12, 6, 6  # examples of each kind for a function
 ABOUT = (
     "Each function is compared with its formula in mpmath, at listed and at drawn points, and must "
     "give NaN or raise an error outside its domain. The proved claims are then tried on it.",
@@ -79,7 +79,7 @@ def _function_tests(name: str, reference: Reference) -> str:
 
 
 def _examples(reference: Reference) -> list[Row]:
-    """The edges, some spread, and the points at which the plain formula loses digits."""
+    """The edges, each branch, some spread, and points at which the plain formula loses digits."""
     usable = reference.exact.keys()
     outside = [row for row in usable if reference.exact[row] is None]
     telling = [
@@ -87,7 +87,8 @@ def _examples(reference: Reference) -> list[Row]:
     ]
     chosen = [
         *reference.edges,
-        *telling[len(reference.edges) :][:SPREAD],
+        *reference.branches,
+        *telling[len(reference.edges) + len(reference.branches) :][:SPREAD],
         *reference.hardest(reference.plain)[:HARD],
         *outside[-OUTSIDE:],
     ]

@@ -8,92 +8,56 @@ that it keeps, and gives the right value for those that it changes.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
-import sympy as sp
 from sympy import Expr
 
 from kolmosym.algebra.conditions import follows
 from kolmosym.algebra.domain import Condition
 from kolmosym.codegen.claims import (
-    ORDERS,
     UNREADABLE,
     Judged,
-    Read,
     definition,
     operations,
     same,
     sides_of,
     unfolded,
 )
+from kolmosym.codegen.sides import Side, corrected_side, doubtful_sides, gives, is_kept
 from kolmosym.errors import KolmosymError
-from kolmosym.paper.asymptotics import BigO
 from kolmosym.paper.derivation import Function
-from kolmosym.paper.derived import Result, Value, derive, simplified
+from kolmosym.paper.derived import Result, Value, derive
 from kolmosym.paper.latex.plain import plain
-from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings
+from kolmosym.paper.scope import Indices
 from kolmosym.paper.statement import read_statement
 
 SHORTEST_TELLING = 8  # nodes; a shorter formula, such as n - 1, may recur by chance
 REMEDY = "Record its correction as `erratum.correction`, which is proved before it is used."
 
 
-@dataclass(frozen=True)
-class Side:
-    """One side of a claim, for one value of each index."""
-
-    judged: Judged
-    read: Read
-    place: tuple[int, int, int]  # chain, side and case
-    node: Node
-    case: Bindings
-
-    @cached_property
-    def operations(self) -> set[str]:
-        return operations(self.node, self.read.interpreter.scope, self.case.indices)
-
-    @cached_property
-    def written(self) -> Expr | None:
-        """Its value without any O(·), unless it has to be derived."""
-        if self.operations <= ORDERS:
-            with suppress(*UNREADABLE):
-                value = self.read.interpreter.read(self.node, self.case).expr
-                return value.xreplace(dict.fromkeys(value.atoms(BigO), sp.S.Zero))
-        return None
-
-    @cached_property
-    def value(self) -> Expr | None:
-        with suppress(*UNREADABLE):
-            interpreter = self.read.interpreter
-            if self.written is None:
-                return simplified(interpreter, interpreter.read(self.node, self.case))
-        return self.written
-
-
 class Vetting:
     def __init__(self, claims: list[Judged]) -> None:
         self.claims = claims
-        self.doubtful = [side for each in claims if each.printed for side in _doubtful(each)]
+        self.doubtful = [side for each in claims if each.printed for side in doubtful_sides(each)]
 
     def vetted(self, function: Function) -> tuple[Result, list[str]]:
         """What may be emitted for a function, and what its reader should be told."""
         formula = _Formula(function)
         result, notes = formula.result, []
         for side in self.doubtful:
-            wholly, partly = formula.is_wholly(side), formula.has_part(side)
-            if not (wholly or partly) or side.judged.finding.verdict != "refuted":
+            if not formula.rests_on(side) or side.judged.finding.verdict != "refuted":
                 continue
-            claim, right = side.judged, _corrected(side)
+            claim, right = side.judged, corrected_side(side)
             if right is None:
                 raise formula.refusal(claim, f"rests on {plain(side.node)}", REMEDY)
-            if not _is_kept(side, right):
-                if not wholly or not right.value.free_symbols <= set(result.arguments):
+            if not is_kept(side, right):
+                copies = formula.copies(side)
+                if not copies or right.names - set(result.arguments):
                     remedy = f"Write it with the correction: {claim.finding.repair}"
                     raise formula.refusal(claim, f"rests on {plain(side.node)}", remedy)
                 values = [
-                    _mended(v, right) if k in wholly else v for k, v in enumerate(result.values)
+                    _mended(v, right) if k in copies else v for k, v in enumerate(result.values)
                 ]
                 result = replace(result, values=values)
                 notes.append(
@@ -107,11 +71,10 @@ class Vetting:
                 continue  # this side stands wherever it is defined
             result = formula.narrowed(result, right)
         for claim in self._sources(function):
-            if not notes and formula.is_written and not _gives(claim, result):
+            if formula.is_written and not gives(claim, result):
                 raise formula.refusal(claim, "names it as its source", REMEDY)
-            notes = notes or [
-                f"{claim.label} is refuted as printed; this is not the printed formula."
-            ]
+            if not any(note.startswith(f"Corrected: {claim.label} ") for note in notes):
+                notes.append(f"{claim.label} is refuted as printed; this is the right formula.")
         return result, list(dict.fromkeys(notes))
 
     def _sources(self, function: Function) -> Iterator[Judged]:
@@ -140,38 +103,45 @@ class _Formula:
         self.is_written = not any(operations(n, scope, case.indices) for n, case in self.sides)
         self.definitions = [found for n, at in parts if (found := definition(n, scope, at))]
         self.texts = {plain(node.bare) for node, _ in parts}
-        self.named: set[Expr] = set()  # the values of the names that it uses
-        self.parts: set[Expr] = set()
+        self.named: list[tuple[Expr, Indices]] = []  # the values of the names that it uses
+        self.parts: list[tuple[Expr, Indices]] = []
         for node, indices in parts:
             with suppress(*UNREADABLE):
-                if node.args or definition(node, scope, indices):
-                    if not operations(node, scope, indices):
-                        value = interpreter.read(node, Bindings(indices)).expr
-                        (self.parts if node.args else self.named).add(value)
+                compound = node.args or definition(node, scope, indices)
+                if compound and not operations(node, scope, indices):
+                    value = interpreter.read(node, Bindings(indices)).expr
+                    (self.parts if node.args else self.named).append((value, indices))
         # SymPy cancels x/x, but the formula as it is written still has no value at 0.
-        readings = (interpreter.read(*side) for side in self.sides if self.is_written)
-        needs = [need for reading in readings for need in reading.conditions]
+        self.readings = [interpreter.read(*side) for side in self.sides if self.is_written]
+        needs = [need for reading in self.readings for need in reading.conditions]
         own = [c for c in interpreter.domain.conditions if c not in result.domain.conditions]
         self.result = _given(result, [*own, *needs])
 
-    def is_wholly(self, side: Side) -> list[int]:
-        """The outputs that are this side."""
-        if side.written is None or not self.is_written:
-            return []
-        if self.function.entry.new and not self.has_part(side):
-            return []
-        values = enumerate(self.result.values)
-        return [k for k, value in values if same(value.expr, side.written, self.result.domain)]
-
-    def has_part(self, side: Side) -> bool:
-        scope = side.read.interpreter.scope
-        if defined := definition(side.node.bare, scope, side.case.indices):
-            return defined in self.definitions or side.written in self.named
-        if self.function.entry.new or len(list(side.node.walk())) < SHORTEST_TELLING:
-            return side.written in self.named and not self.function.entry.new
+    def rests_on(self, side: Side) -> bool:
+        """Whether it uses that side: by name, as a part, or as an output in any equal form."""
+        named = _among(side, self.named)
+        if defined := definition(side.node.bare, side.read.interpreter.scope, side.case.indices):
+            named = named or defined in self.definitions
+        if named or self.function.entry.new:
+            return named
+        telling = len(list(side.node.walk())) >= SHORTEST_TELLING
         if side.written is None:
-            return plain(side.node.bare) in self.texts
-        return side.written in self.parts
+            return telling and plain(side.node.bare) in self.texts
+        return (telling and _among(side, self.parts)) or any(
+            _agree(case.indices, side) and same(value.expr, side.written, self.result.domain)
+            for value, (_, case) in zip(self.result.values, self.sides, strict=False)
+            if self.is_written
+        )
+
+    def copies(self, side: Side) -> list[int]:
+        """The outputs that are that side as it stands, so that its correction is surely meant."""
+        return [
+            index
+            for index, (reading, (_, case)) in enumerate(
+                zip(self.readings, self.sides, strict=False)
+            )
+            if reading.expr == side.written and case.indices == side.case.indices
+        ]
 
     def narrowed(self, result: Result, right: Side) -> Result:
         """To where the correction is proved."""
@@ -189,62 +159,13 @@ class _Formula:
         )
 
 
-def _sides(judged: Judged, read: Read) -> list[Side]:
-    return [
-        Side(judged, read, (c, s, k), node, case)
-        for c, chain in enumerate(read.statement.chains)
-        for s, node in enumerate(sides_of(chain))
-        for k, case in enumerate(read.statement.cases)
-    ]
+def _among(side: Side, values: list[tuple[Expr, Indices]]) -> bool:
+    return any(value == side.written and _agree(indices, side) for value, indices in values)
 
 
-def _doubtful(judged: Judged) -> Iterator[Side]:
-    """The sides that may be the wrong one, if the claim is refuted."""
-    assert judged.printed is not None
-    sides = _sides(judged, judged.printed)
-    for side in sides:
-        chain, position, _ = side.place
-        relations = judged.printed.statement.chains[chain].text[max(position - 1, 0) : position + 1]
-        others = [
-            other for other in sides if other.place[0] == chain and other.place[1] != position
-        ]
-        expanded = not side.operations & ORDERS and any(o.operations & ORDERS for o in others)
-        derived = side.operations - ORDERS and (
-            position == 0 or not any(other.operations - ORDERS for other in others)
-        )
-        scope = side.read.interpreter.scope
-        trivial = not side.node.bare.args and not definition(
-            side.node.bare, scope, side.case.indices
-        )
-        if "=" in relations and not (expanded or derived or trivial):
-            yield side
-
-
-def _corrected(side: Side) -> Side | None:
-    """The side that stands in its place in the proved correction."""
-    if side.judged.proved is None:
-        return None
-    printed, proved = _sides(side.judged, side.read), _sides(side.judged, side.judged.proved)
-    usable = [other for other in proved if other.value is not None]
-    kept = [other for other in usable if _is_kept(side, other)]
-    alike = [each.place for each in printed] == [each.place for each in proved]
-    in_place = [other for other in usable if alike and other.place == side.place]
-    # With several cases, the right value of another case is still the wrong one here.
-    return next(iter([o for o in kept if o.place[2] == side.place[2]] + in_place), None)
-
-
-def _is_kept(side: Side, right: Side) -> bool:
-    return side.value is not None and same(side.value, right.value, right.read.interpreter.domain)
-
-
-def _gives(claim: Judged, result: Result) -> bool:
-    """Whether each output is a side that is known to be right."""
-    if claim.printed is None:
-        return False
-    right = _sides(claim, claim.proved) if claim.proved else []
-    right += [s for s in _sides(claim, claim.printed) if s.place[1] == 0 and s.operations - ORDERS]
-    values = [side.value for side in right if side.value is not None]
-    return all(any(same(v.expr, value, result.domain) for value in values) for v in result.values)
+def _agree(indices: Indices, side: Side) -> bool:
+    """What is wrong for i = 1 may be right for i = 2."""
+    return all(side.case.indices.get(letter, value) == value for letter, value in indices.items())
 
 
 def _mended(value: Value, right: Side) -> Value:

@@ -2,6 +2,7 @@
 kolmosym.codegen.library`; do not edit.
 """
 
+# mypy: no-warn-return-any
 from collections.abc import Callable
 from typing import Any
 
@@ -886,14 +887,16 @@ def leave_one_out_redundant(
     """The normal approximation to leave-one-out."""
 
     def formula(n0: Floats, n1: Floats, p: Floats, delta_p: Floats) -> Any:
+        t1 = n0 - 2
+        t2 = 1 - n1
         delta_p_sq = delta_p**2
-        t1 = delta_p_sq * n1
-        t2 = 2 * n1
-        t3 = 2 * n0 - 4
+        t3 = n0 - 1
+        t4 = 2 * n1
+        t5 = 2 * n0 - 4
         return (
-            special.ndtr(np.sqrt(2) * (p + t1 + n1 * p - n0 * p - n0 * t1) / (2
-            * np.sqrt(n1 * (delta_p_sq * (t2 + 2) + n0 * (delta_p_sq * (t3 + n1 * t3)
-            + p * (t2 + t3)) + p * (2 - n1)) + p * (n0 * (n0 - 2) + 1))))
+            special.ndtr(np.sqrt(2) * (delta_p_sq * t2 * t3 - delta_p_sq * t3 - p * t1
+            - p * t2) / (2 * np.sqrt(n1 * (delta_p_sq * (t4 + 2) + n0 * (delta_p_sq
+            * (t5 + n1 * t5) + p * (t4 + t5)) + p * (2 - n1)) + p * (n0 * t1 + 1))))
         )
 
     return _evaluate(formula, n0, n1, p, delta_p)
