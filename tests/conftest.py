@@ -51,7 +51,12 @@ def judged(written):
         for table, entries in (("symbols", symbols), ("define", define)):
             lines += [f"[{table}]", *(f"'{k}' = '''{v} '''" for k, v in (entries or {}).items())]
         assumed = ", ".join(f"'''{relation} '''" for relation in assume)
-        lines += ["[[claim]]", "label = 'claim'", f"assume = [{assumed}]", f"latex = '''{latex} '''"]
+        lines += [
+            "[[claim]]",
+            "label = 'claim'",
+            f"assume = [{assumed}]",
+            f"latex = '''{latex} '''",
+        ]
         return kolmosym.audit(written("\n".join(lines)), **options)["claim"]
 
     return judge

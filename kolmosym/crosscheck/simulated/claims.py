@@ -96,7 +96,9 @@ def _comparisons(
         ):
             with suppress(Undecided):
                 text = plain(side) + f" ({link.case})" * bool(link.case)
-                yield Comparison(text, where, world.estimate(formula.expr), values, side is link.right)
+                yield Comparison(
+                    text, where, world.estimate(formula.expr), values, side is link.right
+                )
                 break
 
 

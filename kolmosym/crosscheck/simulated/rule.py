@@ -23,14 +23,18 @@ def check_rule(law: str, rng: np.random.Generator) -> Iterator[Check]:
     found = simulation.minimax(*populations, **study, control=True, rng=rng)
     e = minimax.expansion(*populations, kappa=2 / (df - 4) if df else 0)
     centres = {"K": e.k, "Y": e.y, "Z1": e.y, "Z2": e.y, "B": e.b, "C": e.c}
-    derived = {name: centres[name] + e.mean[name][0] / n1 + e.mean[name][1] / n2 for name in centres}
+    derived = {
+        name: centres[name] + e.mean[name][0] / n1 + e.mean[name][1] / n2 for name in centres
+    }
     errors, plug_in = np.array(e.expected_error(n1, n2)), e.expected_plug_in_error(n1, n2)
     derived |= {"true": errors, "plug-in": plug_in}
     where = f"for {law} samples, p = {len(e.b)}, n₁ = {n1}, n₂ = {n2}"
 
     distance = max(float(np.max(abs(found[name].score(mean)))) for name, mean in derived.items())
     detail = f"the means of K, Y, Z₁, Z₂, B, C and the error rates are within {distance:.1f} s.e."
-    yield Check("simulation", "minimax.expansion", distance <= TOLERANCE, distance, f"{detail}\n{where}")
+    yield Check(
+        "simulation", "minimax.expansion", distance <= TOLERANCE, distance, f"{detail}\n{where}"
+    )
 
     bias = found["plug-in - true"]
     scaled = simulation.Estimate(n1 * bias.mean, n1**2 * bias.variance, bias.replicates)

@@ -65,7 +65,9 @@ class World:
             )
             influence += (up - down) / (2 * step) * (values - means[moment])
         squares, value = influence**2, self._at(formula, means)
-        if not (squares.max() < LARGEST_SHARE * squares.sum() and squares.mean() > 1e-16 * value**2):
+        if not (
+            squares.max() < LARGEST_SHARE * squares.sum() and squares.mean() > 1e-16 * value**2
+        ):
             raise Undecided("too few draws carry the estimate")
         return Estimate(value, float(squares.mean()), DRAWS)
 

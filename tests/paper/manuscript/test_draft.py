@@ -237,8 +237,9 @@ def test_the_command_remembers_allowed_folders(desk):
 
 
 FRAGMENTS = r"""a b f n x_i R \theta 2 0.5 = = = < \le := \approx + - / ^ _ { } ( ) ( ) , & \\ \quad
-\frac{a}{b} \sqrt \sum_{i=1}^n \lim_{n\to\infty} O(n) \text{if} \text{where} \label{k} \left( \right.
-\begin{cases} \end{cases} \overset \hat \m | ' . \in \]\[ \]where\[ \]Let\[""".split()  # noqa: SIM905
+\frac{a}{b} \sqrt \sum_{i=1}^n \lim_{n\to\infty} O(n) \text{if} \text{where} \label{k}
+\left( \right. \begin{cases} \end{cases}
+\overset \hat \m | ' . \in \]\[ \]where\[ \]Let\[""".split()  # noqa: SIM905
 
 
 @settings(max_examples=150)
