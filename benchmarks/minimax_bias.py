@@ -16,7 +16,7 @@ import numpy as np
 from kolmosym import lda, minimax
 from kolmosym.report.figures.minimax_errata import LAWS, SIZES, scaled_biases
 
-CORRECTED = ("corrected", "kappa estimated")
+CORRECTED = ("corrected", "kappa estimated", "default")
 
 
 def misses(biases):
@@ -44,12 +44,12 @@ def times(rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--replicates", type=int, default=150_000)
+    parser.add_argument("--replicates", type=int, default=60_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     rng, missed = np.random.default_rng(options.seed), []
     for law, df in LAWS.items():
-        biases = scaled_biases(df, options.replicates, rng)
+        biases = scaled_biases(df, options.replicates, rng, with_default=True)
         print(f"| {law}: n × bias, class 1 / class 2 | {' | '.join(f'n = {n}' for n in SIZES)} |")
         print("|---" * (len(SIZES) + 1) + "|")
         for name, (mean, _) in biases.items():

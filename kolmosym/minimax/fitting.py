@@ -8,9 +8,9 @@ import numpy as np
 
 from kolmosym.lda.data import Columns, check_rows, read_samples, read_table, square_root
 from kolmosym.minimax.expansion import Expansion, expansion
-from kolmosym.minimax.marginal import Marginal, tail_and_derivatives
-from kolmosym.minimax.pearson import pearson
+from kolmosym.minimax.marginal import Marginal, pearson, tail_and_derivatives
 from kolmosym.minimax.rule import Floats
+from kolmosym.minimax.sample import Sample
 
 
 @dataclass(frozen=True)
@@ -65,45 +65,28 @@ def fit_named(tables: dict[str, Any], kappa: float | None, marginal: Marginal | 
     x1, x2, columns = read_samples(**tables)
     for name, sample in zip(tables, (x1, x2), strict=True):
         check_rows(name, sample, columns.count + 1, ", or its covariance is singular")
-    moments = _Moments(x1), _Moments(x2)
-    for name, each in zip(tables, moments, strict=True):
+    samples = Sample(x1), Sample(x2)
+    for name, each in zip(tables, samples, strict=True):
         square_root(f"the covariance of {name}", each.covariance, columns)
-    if np.array_equal(moments[0].mean, moments[1].mean):
+    if np.array_equal(samples[0].mean, samples[1].mean):
         raise ValueError("the samples have the same mean, so no linear rule tells them apart")
-    return _fitted(*moments, kappa, marginal, columns)
+    return _fitted(*samples, kappa, marginal, columns)
 
 
 def fit_stacks(
     x1: Floats, x2: Floats, kappa: float | None = None, marginal: Marginal | None = None
 ) -> Fit:
     """`fit` on many pairs of samples at once, unchecked: the axes are (..., row, column)."""
-    return _fitted(_Moments(x1), _Moments(x2), kappa, marginal, Columns("x1", x1.shape[-1], None))
-
-
-class _Moments:
-    def __init__(self, sample: Floats) -> None:
-        self.n, self.p = sample.shape[-2:]
-        # From the first row, so that a constant column has exactly no variance.
-        self.residuals = sample - sample[..., :1, :]
-        shift = self.residuals.mean(axis=-2, keepdims=True)
-        self.residuals -= shift
-        self.mean = sample[..., 0, :] + shift[..., 0, :]
-        self.covariance = self.residuals.mT @ self.residuals / (self.n - 1)
-
-    def kurtosis(self) -> Any:
-        """κ from Mardia's fourth moment, scaled to be unbiased for a normal sample."""
-        whitened = np.linalg.inv(np.linalg.cholesky(self.covariance)) @ self.residuals.mT
-        squares = np.einsum("...ij,...ij->...j", whitened, whitened)
-        if_normal = self.p * (self.p + 2) * (self.n - 1) ** 3 / (self.n**2 * (self.n + 1))
-        return np.mean(squares**2, axis=-1) / if_normal - 1
+    return _fitted(Sample(x1), Sample(x2), kappa, marginal, Columns("x1", x1.shape[-1], None))
 
 
 def _fitted(
-    first: _Moments, second: _Moments, kappa: Any, marginal: Marginal | None, columns: Columns
+    first: Sample, second: Sample, kappa: Any, marginal: Marginal | None, columns: Columns
 ) -> Fit:
     n1, n2 = first.n, second.n
+    psi_is_estimated = kappa is None and marginal is None
     if kappa is None:
-        kappa = (n1 * first.kurtosis() + n2 * second.kurtosis()) / (n1 + n2)
+        kappa = (n1 * first.kurtosis + n2 * second.kurtosis) / (n1 + n2)
     e = expansion(first.mean, second.mean, first.covariance, second.covariance, kappa)
     bias, variance = (
         {name: terms[0] / n1 + terms[1] / n2 for name, terms in moment.items()}
@@ -112,8 +95,9 @@ def _fitted(
     tail, density, slope = (
         pearson(e.y, e.kappa) if marginal is None else tail_and_derivatives(e.y, e.kappa, marginal)
     )
+    centre = tail - _bias_from_kappa(first, second, e) if psi_is_estimated else tail
     errors = [
-        tail - density * (bias[z] - bias["Y"]) - slope * (variance[z] - variance["Y"]) / 2
+        centre - density * (bias[z] - bias["Y"]) - slope * (variance[z] - variance["Y"]) / 2
         for z in ("Z1", "Z2")
     ]
     return Fit(
@@ -129,3 +113,20 @@ def _fitted(
         expansion=e,
         columns=columns,
     )
+
+
+def _bias_from_kappa(first: Sample, second: Sample, e: Expansion) -> Any:
+    """What the noise in κ adds to 1 - Ψ(Y), by the jackknife: it rests on moments past the fourth.
+
+    B makes Y greatest, so to first order Y follows from the samples' projections on a fixed B.
+    """
+    kappa, samples, bias = e.kappa[..., None], (first, second), 0.0
+    projections = [sample.along(e.b) for sample in samples]
+    gap = np.vecdot(e.b, second.mean - first.mean)[..., None]
+    for j, (sample, sign) in enumerate(zip(samples, (-1, 1), strict=True)):
+        _, shift, deviation = projections[j]
+        y = np.abs(gap + sign * shift) / (deviation + projections[1 - j][0])
+        change = sample.kurtosis_without_each() - sample.kurtosis[..., None]
+        moved = np.maximum(kappa + change * sample.n / (first.n + second.n), -2 / (sample.p + 2))
+        bias += (sample.n - 1) * np.mean(pearson(y, moved)[0] - pearson(y, kappa)[0], axis=-1)
+    return bias

@@ -35,6 +35,21 @@ def tail_and_derivatives(
     return tail, density, -y * density * np.where(is_normal, 1.0, (df + 1) / (df - 2 + y**2))
 
 
+def pearson(y: Any, kappa: Any) -> tuple[Any, ...]:
+    """The same for y ≥ 0 and any κ: t above 0, normal at 0, and Pearson's type II below."""
+    from scipy.special import betainc, poch
+
+    light = kappa < -1e-9
+    m = -2 / np.where(light, kappa, -0.1) - 2  # one coordinate of a sphere in m dimensions
+    inside = (y**2 < m) & (m > 1)
+    room, half = np.where(inside, 1 - y**2 / m, 1), np.where(inside, m - 1, 1) / 2
+    tail = np.where(inside, betainc(half, 0.5, room), y**2 < m) / 2
+    density = inside * poch(half, 0.5) / np.sqrt(np.pi * m) * room ** (half - 1)
+    below = tail, density, -y * density * (m - 3) / (m * room)
+    above = tail_and_derivatives(y, np.maximum(kappa, 0))
+    return tuple(np.where(light, *pair) for pair in zip(below, above, strict=True))
+
+
 def _of_users_law(y: Any, marginal: Marginal) -> tuple[Any, Any, Any]:
     from scipy.differentiate import derivative
 

@@ -8,6 +8,7 @@ from scipy import stats
 
 from kolmosym import minimax, simulation
 from kolmosym.minimax.fitting import fit_stacks
+from kolmosym.minimax.sample import Sample
 
 POPULATIONS = ([1, -2], [3.5, 0], [[1, 0.3], [0.3, 0.5]], [[4, -1], [-1, 3]])
 
@@ -55,6 +56,41 @@ def test_the_correction_removes_the_bias_of_the_error_rates(df):
     for name in ("known - true", "estimated - true"):
         assert np.all(n * found[name].standard_error < 0.01)
         assert np.all(abs(found[name].mean) < abs(found["plug-in - true"].mean) / 10)
+
+
+def test_estimating_psi_from_heavy_tails_adds_little_bias():
+    def estimators(x1, x2):
+        return {"default": fit_stacks(x1, x2).error}
+
+    found = simulation.minimax(
+        *POPULATIONS,
+        n1=50,
+        n2=70,
+        df=12,
+        estimators=estimators,
+        control=True,
+        replicates=8000,
+        rng=0,
+    )
+    assert np.all(abs(found["default - true"].mean) < abs(found["plug-in - true"].mean) / 5)
+
+
+@pytest.mark.parametrize("p", [1, 4])
+def test_leaving_a_row_out_agrees_with_starting_again(p):
+    rows = np.random.default_rng(p).standard_t(9, (60, p))
+    sample, direction = Sample(rows), np.arange(1.0, p + 1)
+    without = [np.delete(rows, i, axis=0) for i in range(len(rows))]
+    kurtoses = np.array([Sample(rest).kurtosis for rest in without])
+    assert np.mean((sample.kurtosis_without_each() - kurtoses) ** 2) < kurtoses.var() / 50
+    _, shifts, deviations = sample.along(direction)
+    assert shifts == pytest.approx([(rest.mean(0) - rows.mean(0)) @ direction for rest in without])
+    assert deviations == pytest.approx([np.std(rest @ direction, ddof=1) for rest in without])
+
+
+def test_a_row_that_alone_spans_a_direction_cannot_be_left_out():
+    x1, x2 = samples()
+    x1[:, 0] = np.arange(len(x1)) == 0
+    assert np.all(np.isfinite(minimax.fit(x1, x2).error))
 
 
 def test_the_corrected_coefficients_and_cut_off_lose_their_bias():

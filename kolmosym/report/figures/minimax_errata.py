@@ -59,7 +59,9 @@ def draw(rng: np.random.Generator) -> Drawing:
     return Drawing(figure, series)
 
 
-def scaled_biases(df: int | None, replicates: int, rng: Any) -> dict[str, tuple[Any, Any]]:
+def scaled_biases(
+    df: int | None, replicates: int, rng: Any, with_default: bool = False
+) -> dict[str, tuple[Any, Any]]:
     """Of each estimator, n × bias and its standard error: a row for each size, a column a class."""
     found = [
         simulation.minimax(
@@ -67,7 +69,7 @@ def scaled_biases(df: int | None, replicates: int, rng: Any) -> dict[str, tuple[
             n1=n,
             n2=n,
             df=df,
-            estimators=partial(_estimators, df),
+            estimators=partial(_estimators, df, with_default),
             control=True,
             replicates=replicates,
             rng=rng,
@@ -85,8 +87,8 @@ def scaled_biases(df: int | None, replicates: int, rng: Any) -> dict[str, tuple[
     }
 
 
-def _estimators(df: int | None, x1: Any, x2: Any) -> dict[str, Any]:
-    """Ψ is known to all but the last, as the theorem supposes."""
+def _estimators(df: int | None, with_default: bool, x1: Any, x2: Any) -> dict[str, Any]:
+    """Ψ is known, as the theorem supposes, to all but the default, which is slow to simulate."""
     from scipy import stats
 
     marginal = stats.t(df, scale=np.sqrt(1 - 2 / df)) if df else stats.norm()
@@ -95,8 +97,7 @@ def _estimators(df: int | None, x1: Any, x2: Any) -> dict[str, Any]:
         "printed": _as_printed(known, np.array([x1.shape[1], x2.shape[1]])),
         "corrected": known.error,
         "kappa estimated": fit_stacks(x1, x2, None, marginal).error,
-        "kappa and marginal estimated": fit_stacks(x1, x2).error,
-    }
+    } | ({"default": fit_stacks(x1, x2).error} if with_default else {})
 
 
 def _as_printed(fit: Fit, sizes: Any) -> Any:
