@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from kolmosym.paper.latex.cursor import CLOSERS, Cursor
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name, read_script, read_stem, starts_name
+from kolmosym.paper.latex.opaque import event, extremum, indicator, opaque, over_a_set, rounded
+from kolmosym.paper.latex.operators import EXTREMA, INDICATOR
 from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.latex.tokens import Token
 
@@ -54,9 +56,9 @@ def cases(parser: "Parser", first: Token) -> Node:
         cursor.expect("&")
         if not cursor.accept("otherwise"):
             cursor.accept("if", "for")
-            tests.append(parser.chain())
+            tests.append(event(parser))
             while cursor.peek(1).text not in (ROW, r"\endcases") and cursor.accept(","):
-                tests.append(parser.chain())
+                tests.append(event(parser))
         cursor.accept(",", ";", ".")
         rows.append(parser.node("case", value, value, *tests))
     cursor.expect(r"\endcases")
@@ -95,18 +97,14 @@ def tendencies(parser: "Parser") -> list[Node]:
 
 
 def repeat(parser: "Parser", first: Token) -> Node:
-    ends = _scripts(parser.cursor)
+    ends = parser.cursor.scripts()
     under = ends.get("_", [])
     relation = under[1].text if len(under) > 2 else ""
     if relation == "≥" and "^" not in ends:
         ends["^"] = [replace(under[-1], text="∞")]
     has_range = "^" in ends and relation in ("=", "≥")
     if not (has_range or len(under) == len(ends) == 1) or not starts_name(under[0].text):
-        with parser.indexed({token.text for token in under if starts_name(token.text)}):
-            reason = (
-                f"{first.text} is worked out only with a range, as in {first.text}_{{i=1}}^{{n}}"
-            )
-            return replace(parser.node("unspecified", first, parser.term()), text=reason)
+        return over_a_set(parser, first, under)
     bounds = [parser.whole(under[2:]), parser.whole(ends["^"])] if has_range else []
     with parser.indexed({under[0].text}):
         body = parser.term()
@@ -117,18 +115,21 @@ def repeat(parser: "Parser", first: Token) -> Node:
 
 def integral(parser: "Parser", first: Token) -> Node:
     cursor = parser.cursor
-    ends = _scripts(cursor)
-    if ends.keys() != {"_", "^"}:
-        raise ReadError(r"an integral needs both its ends, as in \int_0^1", first.start)
-    low, high = parser.whole(ends["_"]), parser.whole(ends["^"])
-    ahead, depth = _differential(cursor, first)
-    start = cursor.index
+    ends = cursor.scripts()
+    if (differential := _differential(cursor)) is None:
+        return over_a_set(parser, first, ends.get("_", []))
+    ahead, depth, start = *differential, cursor.index
     cursor.index += ahead + 1
-    name, length = _variable(cursor), cursor.index - start - ahead
-    if cursor.text == "(" and not cursor.peek().spaced:
-        raise cursor.error(f"an integral with respect to a function {name} is not read")
+    name = _variable(cursor)
+    if is_measure := cursor.text == "(" and not cursor.peek().spaced:  # dF(x)
+        cursor.take()
+        cursor.skip_to(set())
+        cursor.expect(")")
+    length = cursor.index - start - ahead
+    if not ahead and parser.starts_factor():
+        raise cursor.error(f"ambiguous: put d{name} after what is integrated")
     one, cursor.index = replace(cursor.peek(-1), text="1", spaced=True), start
-    with parser.binding(name):
+    with parser.binding(None if is_measure else name):
         if depth:  # as in \frac{dx}{1 + x}
             alone = cursor.peek(ahead - 1).text == "{" and cursor.peek(ahead + length).text == "}"
             cursor.splice(ahead, length, [one] * alone)
@@ -136,10 +137,13 @@ def integral(parser: "Parser", first: Token) -> Node:
         else:
             body = parser.whole([cursor.take() for _ in range(ahead)] or [one])
             cursor.index += length
+    if is_measure or len(ends) < 2:
+        return opaque(parser, first.text, first, body)
+    low, high = parser.whole(ends["_"]), parser.whole(ends["^"])
     return replace(parser.node("integral", first, body, low, high), name=name)
 
 
-def _differential(cursor: Cursor, first: Token) -> tuple[int, int]:
+def _differential(cursor: Cursor) -> tuple[int, int] | None:
     """How far ahead the d of this integral is, and how deep in brackets."""
     ahead = depth = inner = 0
     while (text := cursor.peek(ahead).text) and depth >= 0:
@@ -150,7 +154,7 @@ def _differential(cursor: Cursor, first: Token) -> tuple[int, int]:
                 return ahead, depth
             inner -= 1
         ahead += 1
-    raise ReadError("this integral has no differential such as dx", first.start)
+    return None
 
 
 def _derivative(parser: "Parser", first: Token) -> Node | None:
@@ -204,26 +208,11 @@ def _only_name(tokens: list[Token]) -> Name | None:
     return Name(tokens[0].text) if len(tokens) == 1 and starts_name(tokens[0].text) else None
 
 
-def _scripts(cursor: Cursor) -> dict[str, list[Token]]:
-    scripts: dict[str, list[Token]] = {}
-    while cursor.text in ("_", "^") and cursor.text not in scripts:
-        mark = cursor.take().text
-        scripts[mark] = cursor.argument()
-    return scripts
-
-
 def _closed(parser: "Parser", first: Token, node: Node) -> Node:
     cursor = parser.cursor
     if cursor.peek(-1).text.isdigit() and cursor.at_number and not cursor.peek().spaced:
         raise cursor.error(f"ambiguous: {first.text} takes one digit only; use braces")
     return node
-
-
-def _ellipsis(parser: "Parser", first: Token) -> Node:
-    return replace(
-        parser.node("unspecified", first),
-        text=r"an ellipsis is not filled in; write it with \sum or \prod",
-    )
 
 
 CONSTRUCTS: dict[str, Callable[["Parser", Token], Node]] = {
@@ -240,5 +229,9 @@ CONSTRUCTS: dict[str, Callable[["Parser", Token], Node]] = {
     r"\int": integral,
     "∞": lambda parser, first: parser.node("infinity", first),
     r"\illegible": lambda parser, first: parser.node("illegible", first),
-    "…": _ellipsis,
+    "…": lambda parser, first: opaque(parser, "…", first),
+    r"\lfloor": rounded,
+    r"\lceil": rounded,
+    INDICATOR: indicator,
+    **dict.fromkeys(EXTREMA, extremum),
 }

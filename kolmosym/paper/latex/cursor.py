@@ -6,6 +6,7 @@ from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.tokens import Token
 
 CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", "{": "}", r"\lvert": r"\rvert", "⟨": "⟩"}
+CLOSERS |= {r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"}
 
 
 class Cursor:
@@ -79,6 +80,21 @@ class Cursor:
                 raise ReadError("this { is never closed", opener.start)
         self.index += 1
         return self._tokens[start : self.index - 1]
+
+    def skip_to(self, texts: set[str]) -> None:
+        """Or to the end of the enclosing bracket. Any closer will do, as in (0, 1]."""
+        depth = 0
+        while self.text and (depth or self.text not in {*texts, *CLOSERS.values()}):
+            depth += (self.text in CLOSERS) - (self.text in CLOSERS.values())
+            self.index += 1
+
+    def scripts(self) -> dict[str, list[Token]]:
+        """Take what stands under and above an operator, by _ and ^."""
+        scripts: dict[str, list[Token]] = {}
+        while self.text in ("_", "^") and self.text not in scripts:
+            mark = self.take().text
+            scripts[mark] = self.argument()
+        return scripts
 
     def count_at_this_level(self, text: str) -> int:
         """How often `text` still occurs before the enclosing bracket closes."""

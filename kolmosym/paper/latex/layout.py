@@ -5,9 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby, takewhile
 
+from kolmosym.paper.latex.cursor import CLOSERS
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.macros import Macro, accept, expand, take_argument, take_optional
-from kolmosym.paper.latex.tokens import RELATION_TOKENS, Token, scan
+from kolmosym.paper.latex.names import ACCENTS
+from kolmosym.paper.latex.operators import with_operators
+from kolmosym.paper.latex.tokens import DEEPEST_NESTING, RELATION_TOKENS, Token, scan
 
 ROW = "\\\\"
 GAPS = {r"\quad", r"\qquad"}
@@ -15,7 +18,7 @@ SPACES = {r"\,", r"\;", r"\:", r"\!", r"\>", "\\ ", "\\\n", "\\\t", "~", r"\/"}
 SPACES |= {"&", "$", r"\[", r"\]", r"\(", r"\)"}
 SILENT = re.compile(
     r"\\(nonumber|notag|(display|text|script|scriptscript)style|(no)?limits|(allow|display)break"
-    r"|(neg)?(thin|med|thick|en)space|[Bb]igg?m?|middle|rm|it|sf|xspace|relax|protect|qedhere"
+    r"|(neg)?(thin|med|thick|en)space|[Bb]igg?m?|middle|rm|it|sf|xspace|relax|protect|qed(here)?"
     r"|hfill|(math)?strut|small|footnotesize|normalsize|normalfont)"
 )
 SIZED = re.compile(r"\\(?:(m?left|[Bb]igg?l)|m?right|[Bb]igg?r)")
@@ -27,10 +30,12 @@ ENVIRONMENTS = re.compile(
     r"((fl)?align|aligned|split|gather(ed)?|equation|multlined?|eqnarray|displaymath)\*?"
 )
 CASES = re.compile(r"d?cases")
-CASE_WORDS = {"if": "if", "when": "if", "for": "for", "otherwise": "otherwise", "else": "otherwise"}
+CASE_WORDS = {"if": "if", "when": "if", "for": "for"}
+CASE_WORDS |= dict.fromkeys(("otherwise", "else", "elsewhere", "o.w"), "otherwise")
 CONJUNCTIONS = {"and", "for", "forall", "where", "with"}
 SENTENCE_ENDS = {".", ","}
 _DEFINING = re.compile(r"def|Delta|triangle")
+_WORD = re.compile(r"(?!d[r-z]$)[^\W\d_](?:[^\W_]|[.,'-])*")  # dx is a differential
 _CITING = re.compile(r"\(.*\)|.*\\(eq|c|C)?ref.*")
 
 
@@ -72,7 +77,17 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             spaced = broken = False
     while kept and kept[-1].text in SENTENCE_ENDS:
         kept.pop()
-    return kept
+    return with_operators(_shallow(kept))
+
+
+def _shallow(tokens: list[Token]) -> list[Token]:
+    depth = accents = 0
+    for token in tokens:
+        depth = max(0, depth + (token.text in CLOSERS) - (token.text in CLOSERS.values()))
+        accents = accents + 1 if token.text in ACCENTS else 0
+        if depth + accents > DEEPEST_NESTING:
+            raise ReadError(f"brackets nest more than {DEEPEST_NESTING} deep", token.start)
+    return tokens
 
 
 def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
@@ -96,6 +111,15 @@ def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             if accept(rest, "_" if token.text == r"\underbrace" else "^"):
                 take_argument(rest, token)
             rest += reversed(_braced(inside, token))
+        elif token.text == r"\underset":
+            under, inside = take_argument(rest, token), take_argument(rest, token)
+            is_note = {*RELATION_TOKENS, "→"}.issuperset(t.text for t in inside)
+            script = [] if is_note else [replace(token, text="_"), *_braced(under, token)]
+            rest += reversed([*inside, *script])
+        elif token.text == r"\rm" and kept and kept[-1].text == "{":  # the older \mathrm{…}
+            inside = _rest_of_group(rest)
+            rest += reversed([replace(token, text=r"\mathrm"), *_braced(inside, token)])
+            continue
         elif token.text in (r"\overset", r"\stackrel"):
             kept += _marked_relation(token, rest)
             continue
@@ -112,6 +136,13 @@ def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
 def _braced(tokens: list[Token], command: Token) -> list[Token]:
     end = tokens[-1] if tokens else command
     return [replace(command, text="{"), *tokens, replace(end, text="}")]
+
+
+def _rest_of_group(rest: list[Token]) -> list[Token]:
+    inside, depth = [], 1
+    while rest and (depth := depth + (rest[-1].text == "{") - (rest[-1].text == "}")):
+        inside.append(rest.pop())
+    return inside
 
 
 def _marked_relation(command: Token, rest: list[Token]) -> list[Token]:
@@ -146,7 +177,7 @@ def _words(command: Token, rest: list[Token], in_cases: bool) -> Iterator[Token]
         word = "".join(t.text for t in tokens if t.text not in SPACES)
         if is_dollar:
             in_math ^= len(tokens) % 2 == 1
-        elif in_math or not re.fullmatch(r"[^\W\d_][\w.,'-]*", word) or "_" in word:
+        elif in_math or not _WORD.fullmatch(word):
             yield from tokens
         else:
             text = "," if word.strip(",") in CONJUNCTIONS else word

@@ -16,13 +16,22 @@ ACCENTS = {
     r"\tilde": "\u0303",
     r"\check": "\u030c",
     r"\dot": "\u0307",
+    r"\ddot": "\u0308",
+    r"\breve": "\u0306",
+    r"\mathring": "\u030a",
+    r"\underline": "\u0332",
     r"\vec": "\u20d7",
     r"\mathbf": "",
     r"\mathbb": "",
     r"\mathcal": "",
+    r"\mathscr": "",
+    r"\mathfrak": "",
 }
-_NAMED = "log ln exp Pr min max det sin cos tan arctan sinh cosh tanh"
+_NAMED = (
+    "log ln exp Pr min max det sin cos tan arctan sinh cosh tanh cot sec csc arcsin arccos"
+)
 NAMED_COMMANDS = {f"\\{word}" for word in _NAMED.split()}
+_WITHOUT_BRACKETS = {*_NAMED.split(), "sqrt", "E"} - {"Pr", "min", "max", "det"}
 _MARKS = {"'": "prime", "*": "star", "+": "plus", "-": "minus", "⟩": "angle"}
 _NOT_GREEK = {r"\ell": "ℓ", r"\square": "□", r"\pm": "±"}
 _SCRIPTS = {
@@ -117,6 +126,12 @@ def starts_name(text: str) -> bool:
     return (
         text[:1].isalpha() or text in LETTER_COMMANDS or text in ACCENTS or text in NAMED_COMMANDS
     )
+
+
+def takes_bare_argument(name: Name, vocabulary: Vocabulary) -> bool:
+    """As in \\log x and E X. A plain E of the author's own is a function like any other."""
+    is_own = name.stem == Name("E") and name in vocabulary.functions
+    return name.base in _WITHOUT_BRACKETS and not is_own
 
 
 def read_declared(cursor: Cursor) -> Name:

@@ -12,16 +12,21 @@ from kolmosym.paper.latex.constructs import CONSTRUCTS, limit
 from kolmosym.paper.latex.cursor import CLOSERS, Cursor
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.lookup import read_name
-from kolmosym.paper.latex.names import Name, Vocabulary, read_script, starts_name
+from kolmosym.paper.latex.names import (
+    Name,
+    Vocabulary,
+    read_script,
+    starts_name,
+    takes_bare_argument,
+)
+from kolmosym.paper.latex.opaque import listed, opaque, with_superscript
 from kolmosym.paper.latex.postfix import refuse_hidden_sum, with_postfixes
 from kolmosym.paper.latex.products import Factor, product_of, with_power
-from kolmosym.paper.latex.syntax import IN_LAW, Kind, Node
-from kolmosym.paper.latex.tokens import RELATION_TOKENS, Token
+from kolmosym.paper.latex.syntax import IN_LAW, Kind, Node, bounded
+from kolmosym.paper.latex.tokens import DEEPEST_NESTING, RELATION_TOKENS, Token
 
-DEEPEST_NESTING = 40
 MOST_FACTORS = 100
 OPENERS = ("(", "[", r"\{", "{")
-WITHOUT_BRACKETS = {Name(word) for word in ("log", "ln", "exp", "sqrt", "sin", "cos", "tan")}
 EXTREMES = {r"\wedge": "min", "∧": "min", r"\vee": "max", "∨": "max"}
 SIGNS = ("+", "-", r"\pm", r"\mp")
 
@@ -37,7 +42,7 @@ class Parser:
         while cursor.accept(",", ";") or (cursor.peek().broken and found[-1].kind == "chain"):
             found.append(self.chain())
         self.finish()
-        return found
+        return [bounded(node) for node in found]
 
     def chain(self) -> Node:
         sides, relations = [self.sum()], ""
@@ -89,8 +94,16 @@ class Parser:
         """f|_{x=0}"""
         if not is_first:
             raise self.cursor.error("ambiguous: put what is evaluated in brackets")
-        self.cursor.index += 2
-        return self.node("at", term, term, *self.inner(self.cursor.argument()).statements())
+        self.cursor.take()
+        scripts = self.cursor.scripts()
+        if "^" in scripts or all(token.text != "=" for token in scripts["_"]):
+            return opaque(self, "_", term, term)
+        return self.node("at", term, term, *self.inner(scripts["_"]).statements())
+
+    def signed_term(self) -> Node:
+        if self.cursor.text != "-":
+            return self.term()
+        return self.node("negate", self.cursor.take(), self.term())
 
     def term(self) -> Node:
         cursor, factors = self.cursor, [Factor("", self._factor())]
@@ -98,7 +111,7 @@ class Parser:
             if cursor.text in ("·", "*", "/") and not factors[-1].awaits_argument:
                 joint = cursor.take()
                 factors.append(Factor("/" if joint.text == "/" else "·", self._signed_factor()))
-            elif self._starts_factor() and not cursor.peek().broken:
+            elif self.starts_factor() and not cursor.peek().broken:
                 factors += self._beside(factors.pop())
             else:
                 break
@@ -163,19 +176,22 @@ class Parser:
         while cursor.is_at("^", "'") or cursor.text == "'":
             primes += len(read_script(cursor))
         if primes and cursor.text in OPENERS:
-            call = replace(self.node("call", first, *self._arguments()), name=name)
+            call = replace(self.node("call", first, *self.arguments()), name=name)
             return replace(Node.over("primed", call), text="'" * primes)
         if primes:
             raise cursor.error(f"a derivative of {name} needs its argument in brackets")
         if cursor.accept("^"):
             exponent = cursor.argument()
         power = "".join(token.text for token in exponent)
-        if power and not power.isdigit():
-            raise ReadError(f"{name} with this superscript is not read", exponent[0].start)
+        is_label = power and not power.isdigit()
         if cursor.text in OPENERS:
-            arguments = self._arguments()
-            return with_power(replace(self.node("call", first, *arguments), name=name, text=power))
-        if name.stem in WITHOUT_BRACKETS:
+            call = replace(self.node("call", first, *self.arguments()), name=name)
+            if is_label:
+                return with_superscript(self, call, exponent)
+            return with_power(replace(call, text=power))
+        if is_label:
+            raise ReadError(f"{name} with this superscript is not read", exponent[0].start)
+        if takes_bare_argument(name, self.vocabulary):
             return replace(node, kind="call", text=power)
         if power or (name not in self.vocabulary.functions and name in self.vocabulary.built_in):
             raise cursor.error(
@@ -183,15 +199,9 @@ class Parser:
             )
         return node
 
-    def _arguments(self) -> list[Node]:
-        cursor = self.cursor
+    def arguments(self) -> list[Node]:
         with self._brackets():
-            arguments = [self.chain()]
-            if conditional := cursor.accept("|", r"\mid"):
-                arguments.append(self.chain())
-            while cursor.accept(","):
-                arguments.append(self.chain())
-        return [Node.over("given", *arguments)] if conditional else arguments
+            return listed(self)
 
     def group(self) -> Node:
         first = self.cursor.peek()
@@ -242,10 +252,11 @@ class Parser:
             text += cursor.take().text
         return replace(self.node("number", first), text=text)
 
-    def _starts_factor(self) -> bool:
+    def starts_factor(self) -> bool:
         cursor = self.cursor
         if cursor.text in ("|", "‖"):
-            return cursor.text != self.open_bar and cursor.count_at_this_level(cursor.text) % 2 == 0
+            may_open = cursor.text != self.open_bar and cursor.peek(1).text != "_"
+            return may_open and cursor.count_at_this_level(cursor.text) % 2 == 0
         return (
             cursor.text in (*OPENERS, *CONSTRUCTS) or starts_name(cursor.text) or cursor.at_number
         )
@@ -284,7 +295,7 @@ class Parser:
         cursor = self.cursor
         if not cursor.text:
             return cursor.error("the formula ends too early")
-        if cursor.peek().broken and self._starts_factor():
+        if cursor.peek().broken and self.starts_factor():
             return cursor.error(r"a new row or a gap separates two factors; join them with \times")
         if cursor.text[0] == "\\" and cursor.text[1:].isalpha():
             return cursor.error(
@@ -312,7 +323,7 @@ class Parser:
     @contextmanager
     def _nested(self) -> Iterator[None]:
         self._depth += 1
-        if self._depth > 2 * DEEPEST_NESTING:
+        if self._depth > 2 * DEEPEST_NESTING + 1:
             raise self.cursor.error(f"brackets nest more than {DEEPEST_NESTING} deep")
         yield
         self._depth -= 1

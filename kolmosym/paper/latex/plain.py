@@ -1,7 +1,7 @@
 """A formula's tree as one line of Unicode text, in the author's order."""
 
 from kolmosym.paper.latex.names import as_script
-from kolmosym.paper.latex.syntax import IN_LAW, SIGN, Node
+from kolmosym.paper.latex.syntax import IN_LAW, OPAQUE, SIGN, Node
 
 BRACKETS = {"(": ("(", ")"), "[": ("[", "]"), r"\{": ("{", "}")}
 TIGHT = (
@@ -29,7 +29,7 @@ def plain(node: Node) -> str:
         case "illegible":
             return "[…]"
         case "unspecified":
-            return f"{'∑' if 'sum' in node.text else '∏'} {plain(args[0])}" if args else "…"
+            return OPAQUE[node.name.base].plain % ", ".join(map(plain, args))
         case "name":
             return str(node.name)
         case "call":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.lookup import is_transpose_mark
+from kolmosym.paper.latex.opaque import opaque
 from kolmosym.paper.latex.syntax import Node
 
 if TYPE_CHECKING:
@@ -15,13 +16,20 @@ def with_postfixes(parser: "Parser", node: Node) -> Node:
     cursor, raised = parser.cursor, node.kind == "power"
     while not (node.kind == "call" and not node.args):
         _part_factorial_from_equals(parser)
+        is_bracket = node.kind == "group" and node.text != "{"
+        if cursor.text == "_" and is_bracket and not cursor.is_at("_", "+"):  # [F]₀¹ or (a)ₙ
+            cursor.scripts()
+            node = opaque(parser, "_", node, node)
         if cursor.text not in ("^", "'", "!") and not cursor.is_at("_", "+"):
             return node
         refuse_hidden_sum(node)
         if cursor.accept("!"):
-            if cursor.text == "!":
-                raise cursor.error("a double factorial is not read; write it with Γ")
-            node, raised = parser.node("factorial", node, node), False
+            _part_factorial_from_equals(parser)
+            twice = cursor.accept("!")
+            node = (
+                opaque(parser, "!!", node, node) if twice else parser.node("factorial", node, node)
+            )
+            raised = False
         elif cursor.is_at("_", "+") or cursor.is_at("^", "+"):
             cursor.take(), cursor.argument()
             node, raised = parser.node("positive part", node, node), False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, product
 from typing import Literal
 
 from kolmosym.paper.latex.syntax import Node
@@ -21,10 +21,19 @@ class Factor:
 
 
 def product_of(factors: list[Factor]) -> Node:
-    readings = list(islice(_readings(factors), MOST_READINGS))
+    if len(factors) == 1:
+        return factors[0].node
+    runs = (list(run) for run in product(*map(_options, factors)))
+    readings = list(islice((node for run in runs for node in _readings(run)), MOST_READINGS))
     if len(readings) == 1:
         return readings[0]
-    return Node.over("either", *readings, text=r"use \frac or brackets")
+    remedies = (factor.node.text for factor in factors if factor.node.kind == "either")
+    return Node.over("either", *readings, text=next(remedies, r"use \frac or brackets"))
+
+
+def _options(factor: Factor) -> list[Factor]:
+    nodes = factor.node.args if factor.node.kind == "either" else [factor.node]
+    return [replace(factor, node=node) for node in nodes]
 
 
 def _readings(factors: list[Factor]) -> Iterator[Node]:

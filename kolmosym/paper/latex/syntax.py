@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
+
+DEEPEST_TREE = 170
+LARGEST_TREE = 50_000
 
 Kind = Literal[
     "number",  # text
     "infinity",
     "illegible",
-    "unspecified",  # an ellipsis, or a sum without a range; text says which
+    "unspecified",  # name is its key in OPAQUE, and text the reason; the parts that were read
     "name",  # name
     "call",  # name, and its arguments
     "group",  # text is the opening bracket
@@ -45,6 +49,47 @@ SIGN = r"\pm"  # an index with the values 1 and -1
 IN_LAW = "⇝"  # the relation "tends in distribution to"
 
 
+class Opaque(NamedTuple):
+    """How to show it, with %s for its parts, and why it has no value."""
+
+    plain: str
+    latex: str
+    reason: str
+
+
+def _over_a_set(word: str, latex: str) -> Opaque:
+    return Opaque(
+        f"{word}[…] %s", rf"{latex}_{{\ldots}} %s", f"{word} over a set is not worked out"
+    )
+
+
+_RANGE = "{0} is worked out only with a range, as in {0}_{{i=1}}^{{n}}"
+OPAQUE = {
+    "…": Opaque("…%s", r"\cdots%s", r"an ellipsis is not filled in; write it with \sum or \prod"),
+    "·": Opaque("·%s", r"\cdot%s", "a dot stands for an argument; give it a name"),
+    "∈": Opaque("%s ∈ …", r"%s \in \ldots", "statements about sets are not worked out"),
+    ":": Opaque("%s : …", r"%s : \ldots", "statements about sets are not worked out"),
+    "!!": Opaque("%s!!", "%s!!", "a double factorial is not worked out; write it with Γ"),
+    "_": Opaque("%s_…", r"{%s}_{\ldots}", "a subscript on a bracket or a bar is not worked out"),
+    "^": Opaque("%s", "%s", "a function with this superscript is not worked out"),
+    "indicator": Opaque("I(%s)", "I(%s)", "an indicator is worked out only of one inequality"),
+    r"\lfloor": Opaque("⌊%s⌋", r"\lfloor %s \rfloor", "a floor is not worked out"),
+    r"\lceil": Opaque("⌈%s⌉", r"\lceil %s \rceil", "a ceiling is not worked out"),
+    r"\sum": Opaque("∑ %s", r"\sum %s", _RANGE.format(r"\sum")),
+    r"\prod": Opaque("∏ %s", r"\prod %s", _RANGE.format(r"\prod")),
+    r"\int": Opaque(
+        "∫ %s d…",
+        r"\int %s \, d\ldots",
+        r"an integral is worked out only between two ends and in a variable, as in \int_0^1 … dx",
+    ),
+    r"\maximum": _over_a_set("max", r"\max"),
+    r"\minimum": _over_a_set("min", r"\min"),
+    r"\argmax": _over_a_set("argmax", r"\arg\max"),
+    r"\argmin": _over_a_set("argmin", r"\arg\min"),
+    **{f"\\{word}": _over_a_set(word, f"\\{word}") for word in ("sup", "inf", "limsup", "liminf")},
+}
+
+
 @dataclass(frozen=True)
 class Node:
     kind: Kind
@@ -67,3 +112,15 @@ class Node:
     def bare(self) -> "Node":
         """Without the brackets around it."""
         return self.args[0].bare if self.kind == "group" else self
+
+
+def bounded(tree: Node) -> Node:
+    """Every pass recurses, and visits an ambiguous part once for each reading around it."""
+    level, size = [tree], 0
+    for _ in range(DEEPEST_TREE):
+        level = [argument for node in level for argument in node.args]
+        if not level:
+            return tree
+        if (size := size + len(level)) > LARGEST_TREE:
+            raise ReadError(r"ambiguous in too many ways; use \frac or brackets", tree.start)
+    raise ReadError(f"operations nest more than {DEEPEST_TREE} deep", tree.start)

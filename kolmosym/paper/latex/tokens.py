@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from kolmosym.paper.latex.errors import ReadError
 
 LONGEST_FORMULA = 20_000
+DEEPEST_NESTING = 40
 
 GREEK = (
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda "
@@ -20,7 +21,7 @@ RELATION_TOKENS = {"=", "<", ">", "≤", "≥", "≠", "≈", "≃"}
 _SPELLINGS = {
     "≤": r"\le \leq \leqslant \leqq <= ⩽ ≦",
     "≥": r"\ge \geq \geqslant \geqq >= ⩾ ≧",
-    "≠": r"\ne \neq != ≠",
+    "≠": r"\ne \neq \not= != ≠",
     "≈": r"\approx \doteq",
     "≃": r"\simeq \cong",
     "<": r"\lt",
@@ -43,11 +44,18 @@ _SPELLINGS = {
     r"\}": r"\rbrace",
     r"\frac": r"\dfrac \tfrac \cfrac \nicefrac",
     r"\hat": r"\widehat",
-    r"\bar": r"\overline",
+    r"\bar": r"\overline \widebar",
+    r"\check": r"\widecheck",
     r"\tilde": r"\widetilde",
     r"\mathbf": r"\boldsymbol \bm \pmb \bf \boldmath \mathbfit \symbf \textbf",
     r"\mathbb": r"\Bbb \mathbbm \mathds",
     r"\mathcal": r"\cal",
+    "∈": r"\in",
+    ":": r"\colon",
+    r"\lfloor": "⌊",
+    r"\rfloor": "⌋",
+    r"\lceil": "⌈",
+    r"\rceil": "⌉",
     ",": ";",
     "≔": r":= \coloneqq \coloneq \triangleq ≜ ≝",
     "≕": r"=: \eqqcolon",
@@ -65,11 +73,13 @@ _SPELLINGS = {
     r"\square": r"\Box □",
     "↑": r"\uparrow \nearrow ↗",
     "↓": r"\downarrow \searrow ↘",
-    "…": r"\ldots \cdots \dots \dotsb \dotsc \dotsm ... ⋯",
+    "…": r"\ldots \cdots \dots \dotsb \dotsc \dotsm \dotso \hdots ... ⋯",
 }
 _CANONICAL = {other: text for text, others in _SPELLINGS.items() for other in others.split()}
 _COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0305": r"\bar", "\u0303": r"\tilde"}
-_SCAN = re.compile(r"\\[A-Za-z]+|\\.|[<>!=:]=(?!=)|=:|->|\.\.\.|[^\s\u200b\ufeff]", re.DOTALL)
+_SCAN = re.compile(
+    r"\\not=|\\[A-Za-z]+|\\.|[<>!=:]=(?!=)|=:|->|\.\.\.|[^\s\u200b\ufeff]", re.DOTALL
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """A formula's tree as LaTeX again. Only what the reader understood comes out, never raw text."""
 
-from kolmosym.paper.latex.syntax import IN_LAW, Node
+from kolmosym.paper.latex.syntax import IN_LAW, OPAQUE, Node
 
 BRACKETS = {
     "(": (r"\left(", r"\right)"),
@@ -27,7 +27,7 @@ def typeset(node: Node) -> str:
         case "illegible":
             return r"[\ldots]"
         case "unspecified":
-            return f"{node.text.split()[0]} {parts[0]}" if parts else r"\cdots"
+            return OPAQUE[node.name.base].latex % ", ".join(parts)
         case "name":
             return node.name.latex
         case "call":

@@ -32,7 +32,7 @@ _LAYOUTS = re.compile(r"align(ed)?(at)?|split|gather(ed)?|multlined?|equation|eq
 _NUMBERED_BY_ROW = re.compile("align|gather|eqnarray")
 _EXPLAINING = re.compile(r"[\s,]*(\\noindent\s*)?(where|with|and|in which)\b")
 _EDGES = {ROW, *GAPS, *SPACES}
-_LIMITING = {"<", ">", "≤", "≥", "≠", "→", "∈", r"\in"}
+_LIMITING = {"<", ">", "≤", "≥", "≠", "→", "∈"}
 _COMPOUND = {r"\frac", r"\sum", r"\prod", r"\int", r"\sqrt", "^", "(", *OPERATORS}
 
 

@@ -180,6 +180,8 @@ class Reader:
 
     def _macro(self, rest: list[Token]) -> None:
         name, macro = define(rest, self.macros)
+        if "@" in macro.body:  # built from TeX's internals, as \widebar often is
+            return
         if self._displayed and self.macros.get(name, macro) != macro:
             self.changed.add(name)
         self.macros[name] = macro

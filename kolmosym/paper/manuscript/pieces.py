@@ -8,7 +8,7 @@ from kolmosym.paper.latex.layout import GAPS, ROW, SPACES, TEXTS
 from kolmosym.paper.latex.tokens import RELATION_TOKENS, Token
 
 _COMMANDS = (
-    "equiv sim propto in notin subset subseteq ll gg asymp lesssim gtrsim preceq succeq "
+    "equiv sim propto notin subset subseteq ll gg asymp lesssim gtrsim preceq succeq "
     "leftarrow gets mapsto rightsquigarrow xrightarrow overset stackrel"
 )
 RELATIONS = RELATION_TOKENS | {*"≔≕→∈∼∝≡"} | {f"\\{name}" for name in _COMMANDS.split()}

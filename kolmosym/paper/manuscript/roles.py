@@ -12,11 +12,13 @@ from kolmosym.paper.manuscript.doubts import Chain, doubt, is_no_claim
 from kolmosym.paper.manuscript.equations import Equation
 from kolmosym.paper.manuscript.obstacles import Obstacles
 from kolmosym.paper.manuscript.regime import suggest_regime
+from kolmosym.paper.manuscript.shapes import is_capital
 from kolmosym.paper.manuscript.survey import Side, Survey
 
 CHECKED = {"=", "<", ">", "≤", "≥", "≠"}
 APPROXIMATE = {"≈", "≃"}
 EQUATING = CHECKED | NAMING | APPROXIMATE
+OF_ARRAYS = "it holds vectors or matrices"
 
 
 @dataclass(frozen=True)
@@ -75,10 +77,14 @@ class Roles:
         """Each run of the chain that can be checked is one. Gives why the rest is left out."""
         if not role.is_equation:
             return "it is no equation or inequality"
-        if not role.is_scalar:
-            return "it holds vectors or matrices"
         sides, equation, links = role.sides, role.equation, role.relations
-        reasons = [self._obstacles.of(s) or self._definitions.unknown(s, equation) for s in sides]
+        # Beside a vector or a matrix, any capital may be a matrix too.
+        reasons = [
+            OF_ARRAYS
+            if not side.is_scalar or (not role.is_scalar and any(map(is_capital, side.values)))
+            else self._obstacles.of(side) or self._definitions.unknown(side, equation)
+            for side in sides
+        ]
         for index, relation in enumerate(links, 1):
             if relation not in EQUATING:
                 reasons[index] = "a draft checks no convergence, order or law"
@@ -95,7 +101,7 @@ class Roles:
             reasons.append("an approximation with no stated accuracy")
         if not (role.definition or role.claims):
             reasons.append("it names a quantity")
-        return role.unread or next(filter(None, reasons), None)
+        return (role.unread if role.is_scalar else OF_ARRAYS) or next(filter(None, reasons), None)
 
     def _add_claim(self, role: Role, first: int, last: int) -> str | None:
         sides, equation = role.sides[first - 1 : last], role.equation

@@ -69,8 +69,13 @@ def _is_bold(use: Use) -> bool:
     return not is_function and not {r"\mathbf", r"\vec"}.isdisjoint(use.name.accents)
 
 
+def is_capital(name: Name) -> bool:
+    """One capital letter, as a matrix would be."""
+    return bool(re.fullmatch(r"[A-Z]|\\[A-Z]\w+", name.base))
+
+
 def _is_capital(use: Use) -> bool:
-    return use.manner == "bare" and use.name.base.lstrip("\\")[0].isupper()
+    return use.manner == "bare" and is_capital(use.name)
 
 
 def _transposed_groups(tokens: list[Token]) -> list[tuple[int, int]]:

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from kolmosym.paper.latex.cursor import CLOSERS
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.layout import tokenize
-from kolmosym.paper.latex.names import ACCENTS, Name, Vocabulary
-from kolmosym.paper.latex.parser import DEEPEST_NESTING, Parser
+from kolmosym.paper.latex.names import Name, Vocabulary, takes_bare_argument
+from kolmosym.paper.latex.parser import Parser
 from kolmosym.paper.latex.syntax import Kind, Node
 from kolmosym.paper.latex.tokens import Token
 from kolmosym.paper.manuscript.document import Manuscript
@@ -91,7 +90,7 @@ class Survey:
         """None at all, if it has a fault."""
         if latex not in self._tokens:
             try:
-                self._tokens[latex] = _shallow(tokenize(latex, self.manuscript.macros))
+                self._tokens[latex] = tokenize(latex, self.manuscript.macros)
             except ReadError as error:
                 self._tokens[latex] = error
         tokens = self._tokens[latex]
@@ -153,7 +152,8 @@ class Survey:
 
     def _kind(self, name: Name, uses: list[Use]) -> str:
         """From its uses in one equation, and failing that in the whole manuscript."""
-        manners, evidence = {use.manner for use in uses}, self._evidence[name]
+        evidence = self._evidence[name]
+        manners = {use.manner for use in uses} - {"under"} or {"bare"}
         built_in = name in BUILT_IN and all(map(_fits_built_in, uses))
         if built_in and name not in _OFTEN_VALUES and name not in CONSTANTS:
             return "built in"
@@ -162,9 +162,12 @@ class Survey:
                 raise ReadError("d is used both as a name and for a derivative")
             return "built in"
         if "operator" in manners and not (name.base == "E" and evidence.bare > evidence.calls):
-            raise ReadError(f"{name} needs its argument in brackets")
+            own = frozenset([name] * (name not in BUILT_IN))
+            if not takes_bare_argument(name, Vocabulary(functions=own)):
+                raise ReadError(f"{name} needs its argument in brackets")
+            return "built in" if name in BUILT_IN else "call"
         if "call" in manners:
-            if "bare" in manners:
+            if not all(_is_an_argument(use) for use in uses if use.manner == "bare"):
                 raise ReadError(f"{name} is used both as a function and as a number")
             return "built in" if built_in and name not in CONSTANTS else "call"
         if name in CONSTANTS:
@@ -177,22 +180,15 @@ class Survey:
             return "call"
         if name.base in _USUALLY_FUNCTIONS or (evidence.calls and not evidence.bare):
             return "call"
-        if evidence.bare and not evidence.calls:
-            return "value"
+        if name.base in ("E", "P") and name.sub and not evidence.bare:  # E_θ[X + Y]
+            return "call"
+        if evidence.bare and all(
+            "," in use.inside for use in evidence.uses if use.manner == "call"
+        ):
+            return "value"  # if it is ever a function, then of several arguments
         if len(name.base) > 1 and name.base[0] != "\\":
             return "call"
         raise ReadError(f"{name}(…) is ambiguous: {name} may be a function or a factor")
-
-
-def _shallow(tokens: list[Token]) -> list[Token]:
-    """The parser's limit, applied before names are looked for."""
-    depth = accents = 0
-    for token in tokens:
-        depth = max(0, depth + (token.text in CLOSERS) - (token.text in CLOSERS.values()))
-        accents = accents + 1 if token.text in ACCENTS else 0
-        if depth + accents > DEEPEST_NESTING:
-            raise ReadError(f"brackets nest more than {DEEPEST_NESTING} deep")
-    return tokens
 
 
 def _sides(equation: Equation) -> list[str]:
@@ -204,6 +200,11 @@ def _fits_built_in(use: Use) -> bool:
     if use.name in _OF_EVENTS:
         return not RELATIONS.isdisjoint(use.inside)
     return use.name not in _COMMAS or use.inside.count(",") == _COMMAS[use.name]
+
+
+def _is_an_argument(use: Use) -> bool:
+    """As f is in R(f, g), where it may well be a function."""
+    return use.before in ("(", ",") and use.after in (",", ")") and not use.exponent
 
 
 def _is_constant(name: Name, uses: list[Use]) -> bool:

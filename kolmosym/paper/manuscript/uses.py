@@ -20,21 +20,24 @@ from kolmosym.paper.latex.names import (
     read_stem,
     starts_name,
 )
+from kolmosym.paper.latex.operators import EXTREMA, INDICATOR
 from kolmosym.paper.latex.tokens import Token
 from kolmosym.paper.manuscript.pieces import RELATIONS
 from kolmosym.paper.vocabulary import BUILT_IN
 
-# f(x) and f(x, y) are calls. a(b + c) may be either, and so may a(b/c).
-Manner = Literal["bare", "call", "bracket", "operator", "derivative"]
+# f(x) and f(x, y) are calls. a(b + c) may be either, and so may a(b/c). What stands under a sum
+# or a supremum may be anything.
+Manner = Literal["bare", "call", "bracket", "operator", "derivative", "under"]
 
 TRANSPOSES = {("T",), ("'",), (r"\top",)}
 _OPENERS = ("(", "[", r"\{")
-_SEPARATORS = {",", "|", r"\mid", *RELATIONS}
+_BIG = {r"\sum", r"\prod", r"\int", *EXTREMA}
+_OPERANDS = {r"\frac", r"\sqrt", r"\lvert", INDICATOR, *_BIG}
+_SEPARATORS = {",", ":", "|", r"\mid", *RELATIONS}
 _TRIMMINGS = {"_", "}", "'", *ACCENTS}
 _LABELS = {"0", "1", "+", "-", r"\dagger", r"\circ"}
-_WORDS = re.compile(
-    r"[A-Z][a-z]{2,}|[A-Z]{3,}|logit|sgn|sign|diag|trace|rank|arg|max|min|sup|inf|df"
-)
+_SURELY_WORDS = re.compile(r"logit|expit|probit|sgn|sign|diag|trace|rank|bias|const|LL|SS")
+_WORDS = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{3,}|arg|max|min|sup|inf|df")
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,12 @@ class Spelling:
             try:
                 if start in differentials:
                     yield from [Use(Name("d"), "derivative")] * differentials[start]
+                elif cursor.text in _BIG and cursor.peek(1).text == "_":
+                    cursor.index += 2
+                    under = self.uses(cursor.argument())
+                    yield from (
+                        replace(u, manner="under") if u.manner == "bare" else u for u in under
+                    )
                 elif starts_name(cursor.text) and cursor.text not in CASE_WORDS:
                     yield from self._use(cursor)
             except ReadError:  # the parser will say what is wrong
@@ -85,9 +94,10 @@ class Spelling:
 
     def _use(self, cursor: Cursor) -> Iterator[Use]:
         before = cursor.peek(-1).text
-        wrapped = before == "{" and cursor.peek(-2).text not in ("^", "_", "}", r"\frac", r"\sqrt")
+        wrapped = before == "{" and not _opens_an_argument(cursor)
         if before == "^":  # one letter, whatever follows it
-            if (letter := Name(cursor.take().text)) != Name("T"):
+            after_bracket = cursor.peek(-2).text in (")", "]", r"\}")
+            if (letter := Name(cursor.take().text)) != Name("T") or not after_bracket:
                 yield Use(letter, "bare")
             return
         name = read_stem(cursor, self._vocabulary)
@@ -128,6 +138,16 @@ class Spelling:
         return set(script) <= {"'", "*"} or word in _LABELS
 
 
+def _opens_an_argument(cursor: Cursor) -> bool:
+    """Whether the { before the cursor belongs to a script, a root or a fraction."""
+    if cursor.peek(-2).text != "}":
+        return cursor.peek(-2).text in ("^", "_", r"\frac", r"\binom", r"\sqrt")
+    back, depth = 3, 1
+    while depth and (text := cursor.peek(-back).text):
+        back, depth = back + 1, depth + (text == "}") - (text == "{")
+    return cursor.peek(-back).text in (r"\frac", r"\binom")
+
+
 def _bracketed(name: Name, cursor: Cursor) -> tuple[str, ...] | None:
     """Braces do not print, and so hold an argument only of an operator, as in \\Var{X}."""
     is_operator = name.base in ("E", "P") or (BUILT_IN.get(name.stem) and len(name.base) > 1)
@@ -143,7 +163,8 @@ def _bracketed(name: Name, cursor: Cursor) -> tuple[str, ...] | None:
 
 def _unbracketed(name: Name, after: str) -> Manner:
     is_word = len(name.base) > 1 and name.base[0].islower()
-    return "operator" if (is_word or name.base == "E") and starts_name(after) else "bare"
+    is_applied = starts_name(after) or (name.base == "E" and after in {"|", "‖", *_OPERANDS})
+    return "operator" if (is_word or name.base == "E") and is_applied else "bare"
 
 
 def _manner(inside: tuple[str, ...]) -> Manner:
@@ -197,6 +218,8 @@ def _is_word(run: str, holders: dict[str, set[str]]) -> bool:
     """Factors turn up apart from each other somewhere; the letters of a word need not."""
     if len(run) < 2 or not run.isalpha():
         return False
+    if _SURELY_WORDS.fullmatch(run):
+        return True
     apart = [letter in holders[letter] for letter in run]
     if all(apart):
         return False
