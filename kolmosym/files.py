@@ -1,7 +1,8 @@
 """Writing a file so that it is either complete or as it was."""
 
-import os
+import shutil
 from pathlib import Path
+from secrets import token_hex
 
 from kolmosym.errors import KolmosymError
 
@@ -13,9 +14,11 @@ def write_whole(path: Path, content: str | bytes) -> None:
             path.write_bytes(data)
             return
         target = path.resolve()
-        partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+        partial = target.with_name(f".kolmosym-{token_hex(6)}.partial")
         try:
             partial.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

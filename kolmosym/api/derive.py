@@ -1,6 +1,6 @@
 """Derive the results of a paper from its definitions."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
@@ -16,6 +16,7 @@ from kolmosym.paper import derived
 from kolmosym.paper.derivation import Claim, Function, Paper, PaperName, load
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.reading import Bindings
+from kolmosym.report.notebook import ShownResult, ShownResults
 
 
 def derive(paper: PaperName) -> "Derivation":
@@ -56,25 +57,28 @@ class Derivation(Mapping[str, Expr]):
     def __repr__(self) -> str:
         return f"<Derivation of {self.title!r}: {len(self)} results>"
 
+    def _repr_html_(self) -> str:
+        return self.results()._repr_html_()
+
     def result(self, label: str) -> derived.Result:
         if label not in self._results:
-            self._results[label] = derived.derive(self._formula(label))
+            self._results[label] = ShownResult(**vars(derived.derive(self._formula(label))))
         return self._results[label]
 
-    def results(self, labels: list[str]) -> list[derived.Result]:
+    def results(self, labels: str | Iterable[str] = ()) -> ShownResults:
         """Those named, with their parts; or, for no labels, all that have a closed form."""
-        if labels:
+        if labels := [labels] if isinstance(labels, str) else list(labels):
             parts = ([known for known in self if known.startswith(f"{label}/")] for label in labels)
             named = (
                 [label] * (label in self or not more) + more
                 for label, more in zip(labels, parts, strict=True)
             )
-            return [self.result(label) for group in named for label in group]
+            return ShownResults(self.result(label) for group in named for label in group)
         found = []
         for label in self:
             with suppress(derived.Underivable):
                 found.append(self.result(label))
-        return [result for result in found if result.has_closed_form]
+        return ShownResults(result for result in found if result.has_closed_form)
 
     def lambdify(self, label: str, backend: Backend = "numpy") -> Callable[..., Any]:
         """A function with the expression's names as keyword arguments; NaN outside their ranges."""

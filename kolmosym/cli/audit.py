@@ -8,25 +8,36 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import kolmosym
-from kolmosym.cli.output import PAPER, Out, rendered, write
+from kolmosym.cli.output import PAPER, Out, screen, write
+from kolmosym.errors import KolmosymError
 
 if TYPE_CHECKING:
     from kolmosym.report.report import Report
 
 
 PUBLISHED = ("zollanvari-genton", "wakaki")
+ALL = "Add the proved claims, and Python that reproduces each example."
+MORE = "Add --all for the proved claims, and for Python that reproduces each example."
 
 
 class AuditFormat(StrEnum):
     text = "text"
     json = "json"
+    html = "html"
+    latex = "latex"
+    markdown = "markdown"
 
 
 def audit(
     papers: Annotated[list[str] | None, typer.Argument(metavar="[PAPER]...", help=PAPER)] = None,
-    format: AuditFormat = AuditFormat.text,
+    format: Annotated[
+        AuditFormat | None,
+        typer.Option(
+            case_sensitive=False, help="By default, as the suffix of --out says, or text."
+        ),
+    ] = None,
     out: Out = None,
-    everything: Annotated[bool, typer.Option("--all", help="List the proved claims too.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help=ALL)] = False,
     simulate: Annotated[
         bool, typer.Option("--simulate", help="Add evidence from simulation.")
     ] = False,
@@ -37,19 +48,20 @@ def audit(
     Exits with 0 if each claim holds or has its recorded verdict, with 1 if not, and with 2 if
     a file cannot be used.
     """
-    from rich.console import Group
+    from kolmosym.report import formats
+    from kolmosym.report.outline import Words
 
-    from kolmosym.report.as_json import as_json
-    from kolmosym.report.terminal import audit_text
-
+    if out and not os.path.isdir(out.parent):  # noqa: PTH112  (Path.is_dir raises on a long name)
+        raise KolmosymError(f"{out}: cannot be written: there is no folder {out.parent}")
     reports = [_audited(paper, simulate, seconds) for paper in papers or PUBLISHED]
-    if format is AuditFormat.json:
-        write(as_json(reports), out)
+    chosen, shown_on = format or formats.format_of(out), screen(out)
+    text = formats.render(reports, chosen, everything, shown_on)
+    if out:
+        formats.write(reports, out, text)
+    elif chosen != "text":
+        write(text, None, "utf-8")
     else:
-        write(
-            "\n\n".join(rendered(Group(audit_text(report, everything)), out) for report in reports),
-            out,
-        )
+        write(text if everything else f"{text}\n{shown_on.blocks([Words(MORE)])}", None)
     raise typer.Exit(0 if all(report.as_expected for report in reports) else 1)
 
 
@@ -58,9 +70,9 @@ def _audited(paper: str, simulate: bool, seconds: float) -> "Report":
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     columns = ("Judging", BarColumn(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
+    console = Console(stderr=True)
+    shown = sys.stderr.isatty() and not console.is_dumb_terminal
+    with Progress(*columns, console=console, transient=True, disable=not shown) as bar:
         task = bar.add_task("", total=None)
         return kolmosym.audit(
             paper,

@@ -1,15 +1,13 @@
 """kolmosym derive"""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import kolmosym
-from kolmosym.cli.output import PAPER, Out, rendered, write
-
-if TYPE_CHECKING:
-    pass
+from kolmosym.cli.output import PAPER, Out, screen, write
+from kolmosym.errors import KolmosymError
 
 
 class DeriveFormat(StrEnum):
@@ -30,12 +28,9 @@ def derive(
 ) -> None:
     """Show what the definitions give, whatever the paper prints."""
     from kolmosym.report.as_latex import results_latex
-    from kolmosym.report.terminal import results_text
+    from kolmosym.report.entries import result_entry
 
-    results = kolmosym.derive(paper).results(labels or [])
-    write(
-        results_latex(results)
-        if format is DeriveFormat.latex
-        else rendered(results_text(results), out),
-        out,
-    )
+    entries = [result_entry(result) for result in kolmosym.derive(paper).results(labels or [])]
+    if not entries:
+        raise KolmosymError(f"{paper}: nothing in it has a closed form; name a label to see why")
+    write(results_latex(entries) if format == "latex" else screen(out).blocks(entries), out)

@@ -1,18 +1,20 @@
 """What the commands share: options, and where their text goes."""
 
-import io
-import re
+import os
+import shutil
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kolmosym.errors import KolmosymError
+from kolmosym.files import write_whole
+
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from kolmosym.report.terminal import Screen
 
-
-WIDEST = 100
+NARROWEST, WIDEST = 24, 100
 
 PAPER = "A derivation file or folder, or the name of a bundled paper."
 Out = Annotated[
@@ -20,25 +22,28 @@ Out = Annotated[
 ]
 
 
-def rendered(content: "RenderableType", out: Path | None) -> str:
-    from rich.console import Console
+def screen(out: Path | None) -> "Screen":
+    """What the destination can show."""
+    from kolmosym.report.terminal import Screen
 
-    on_terminal = out is None and sys.stdout.isatty()
-    console = (
-        Console(width=min(Console().width, WIDEST))
-        if on_terminal
-        else Console(file=io.StringIO(), width=80)
-    )
-    with console.capture() as capture:
-        console.print(content)
-    return re.sub(r"(?m) +$", "", capture.get())
+    if out is not None:
+        return Screen()
+    is_terminal, unicode = sys.stdout.isatty(), sys.stdout.encoding.lower().startswith("utf")
+    width = shutil.get_terminal_size().columns if is_terminal or "COLUMNS" in os.environ else 80
+    colour = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Screen(max(NARROWEST, min(width, WIDEST)), colour, unicode)
 
 
-def write(text: str, out: Path | None) -> None:
-    if out is None:
-        sys.stdout.write(text)
-        sys.stdout.flush()
-    else:
-        from kolmosym.files import write_whole
-
+def write(text: str, out: Path | None, encoding: str | None = None) -> None:
+    """A document has its own `encoding`, whatever the terminal's is."""
+    if out is not None:
         write_whole(out, text)
+        return
+    try:
+        sys.stdout.flush()
+        data = text.encode(encoding or sys.stdout.encoding, sys.stdout.errors or "strict")
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        sys.stdout = None  # or Python would try again at exit, and complain
+        raise KolmosymError(f"standard output cannot be written: {error.strerror}") from None

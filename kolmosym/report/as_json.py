@@ -2,16 +2,18 @@
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 import msgspec
 
 from kolmosym.report.report import Report
+from kolmosym.report.snippet import snippet
 from kolmosym.verify.finding import Finding
 
 
-def as_json(reports: list[Report]) -> str:
+def as_json(reports: Sequence[Report]) -> str:
     return json.dumps({"papers": [_paper(report) for report in reports]}, indent=2) + "\n"
 
 
@@ -46,6 +48,7 @@ def _claim(finding: Finding) -> dict[str, Any]:
             "left": example.left,
             "right": example.right,
             "path": example.path,
+            "python": snippet(finding),
         },
         "repair": finding.repair,
         "changes": [asdict(change) for change in finding.changes],

@@ -1,13 +1,19 @@
 """The audit of one paper."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import get_args
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
 
 from kolmosym.crosscheck.check import Check
 from kolmosym.paper.schema import Note, Verdict
+from kolmosym.report.notebook import ShownFinding
 from kolmosym.verify.finding import Finding
+
+if TYPE_CHECKING:
+    from kolmosym.report.formats import Format
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +27,9 @@ class Report:
     assumed: list[str]
     remarks: list[Note]
     unchecked: list[Note]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "findings", [ShownFinding(**vars(f)) for f in self.findings])
 
     def __getitem__(self, label: str) -> Finding:
         for finding in self.findings:
@@ -39,6 +48,34 @@ class Report:
 
     def __repr__(self) -> str:
         return f"<Report of {self.title!r}: {self.tally}>"
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def _repr_html_(self) -> str:
+        from kolmosym.report.as_html import notebook_html
+        from kolmosym.report.sections import outline
+
+        return str(notebook_html(outlines=[outline(self, "summary")]))
+
+    def render(self, format: "Format" = "text", *, everything: bool = False) -> str:
+        """As text, json, html, latex or markdown; `everything` adds the proved claims."""
+        from kolmosym.report import formats
+
+        return formats.render([self], format, everything)
+
+    def write(
+        self,
+        path: str | os.PathLike[str],
+        format: "Format | None" = None,
+        *,
+        everything: bool = False,
+    ) -> None:
+        """By default in the format of the file's suffix: .html, .tex, .md, .json, or else text."""
+        from kolmosym.report import formats
+
+        text = self.render(format or formats.format_of(Path(path)), everything=everything)
+        formats.write([self], Path(path), text)
 
     @property
     def as_expected(self) -> bool:
@@ -62,12 +99,13 @@ class Report:
         failing = sum(finding.verdict == "refuted" for finding in findings)
         if standing == total:
             return f"The {noun} stands." if total == 1 else f"All {total} {noun}s stand."
-        parts = [f"{standing} of {total} {noun}{'s' * (total > 1)} stand{'s' * (standing == 1)}"]
+        as_read = all(finding.as_read for finding in findings if finding.verdict == "refuted")
+        source = "as read" if as_read else "as printed"
+        if total == 1:
+            return f"The {noun} {f'fails {source}' if failing else 'could not be judged'}."
+        parts = [f"{standing} of {total} {noun}s stand{'s' * (standing == 1)}"]
         if failing:
-            as_read = all(finding.as_read for finding in findings if finding.verdict == "refuted")
-            parts.append(
-                f"{failing} fail{'s' * (failing == 1)} as {'read' if as_read else 'printed'}"
-            )
+            parts.append(f"{failing} fail{'s' * (failing == 1)} {source}")
         if unknown := total - standing - failing:
             parts.append(f"{unknown} could not be judged")
         return "; ".join(parts) + "."

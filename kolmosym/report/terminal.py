@@ -1,291 +1,143 @@
-"""Audits and derived results for a terminal. Users' text is always Text, and so never markup."""
+"""An outline for a terminal. Users' text is always Text, and so never markup."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
-from pathlib import Path
+from dataclasses import dataclass
 
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
-from kolmosym.paper.derived import Result
-from kolmosym.paper.schema import Note
-from kolmosym.report.report import Report
+from kolmosym.report.outline import (
+    Block,
+    Entry,
+    Fields,
+    Item,
+    Listing,
+    Math,
+    Outline,
+    Verbatim,
+    Words,
+)
+from kolmosym.report.spelling import as_ascii, visible
 from kolmosym.report.wrapping import Wrapped
-from kolmosym.verify.finding import Finding
 
-COLOURS = {
-    "proved": "green",
-    "supported": "green",
-    "refuted": "red",
-    "undecided": "yellow",
-    "unread": "yellow",
-}
-MOST_TERMS = 6
-CHECKS = {
-    "simulation": "Each claim about a random quantity, against simulation:",
-    "limit": "Each limit, against the exact probability:",
-    "expansion": "Each expansion, against numerical derivatives of the definitions:",
-}
-Row = tuple[RenderableType, ...]
+COLOURS = {"good": "green", "bad": "red", "doubtful": "yellow", "plain": ""}
+NARROW = 60  # columns; below this, names go above what they name
+LONGEST_LABEL = 24
 
 
-def audit_text(report: Report, everything: bool = False) -> Group:
-    return Group(*_audit(report, everything))
+@dataclass(frozen=True)
+class Screen:
+    width: int = 80
+    colour: bool = False
+    unicode: bool = True
 
+    def outline(self, outline: Outline) -> str:
+        source = f"In “{outline.title}”" + f". {outline.citation}" * bool(outline.citation)
+        top = [self._text(outline.headline, "bold"), self._text(source), self._text(outline.tally)]
+        parts: list[RenderableType] = [Group(*top)]
+        parts += [self._block(outline.main)] * bool(outline.main.items)
+        for section in outline.sections:
+            rule = "─" * min(len(section.title), self.width)
+            first, *rest = map(self._block, section.blocks)
+            parts += [Group(self._text(f"{section.title}\n{rule}", "bold"), first), *rest]
+        return self._printed(parts)
 
-def results_text(results: Iterable[Result]) -> Group:
-    parts: list[RenderableType] = []
-    for result in results:
-        about = "; ".join(filter(None, [result.about, "not from the paper" * result.new]))
-        parts.append(
-            Text.assemble((_safe(result.label), "bold"), _safe(f"  {about}" if about else ""))
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return self._printed(map(self._block, blocks))
+
+    def _printed(self, parts: Iterable[RenderableType]) -> str:
+        console = Console(
+            file=(file := io.StringIO()),
+            width=self.width,
+            height=25,  # without it, rich takes a dumb terminal to be 80 wide
+            color_system="standard" if self.colour else None,
+            force_jupyter=False,
         )
-        parts += (
-            _indented(
-                _formula(
-                    f"{v.text} = {result.scope.plain(v.shown)}" + f",  {v.case}" * bool(v.case)
-                ),
-                2,
-            )
-            for v in result.distinct
-        )
-        parts.append(Text())
-    return Group(*parts[:-1])
+        for index, part in enumerate(parts):
+            console.print(Group(Text(), part) if index else part, crop=False)
+        return re.sub(r"(?m) +$", "", file.getvalue())
 
+    def _block(self, block: Block) -> RenderableType:
+        match block:
+            case Words() | Verbatim():
+                return self._text(block.text)
+            case Math():
+                return self._math(block)
+            case Listing():
+                return self._listing(block.items)
+            case Fields():
+                return Group(*self._fields(block))
+            case Entry():
+                return self._entry(block)
 
-def _audit(report: Report, everything: bool) -> Iterator[RenderableType]:
-    main = [finding for finding in report if finding.main]
-    yield _text(report.headline, "bold")
-    yield _text(f"In “{report.title}”" + (f". {report.citation}" if report.citation else ""), "dim")
-    yield _text(report.tally + ".", "dim")
-    if main:
-        yield Text()
-        yield _rows((_verdict(f), _text(f.label, "bold"), f.about or "") for f in main)
-    surprises = [
-        finding
-        for finding in report
-        if not finding.as_expected and (finding.expected or finding.correction_trouble)
-    ]
-    yield from _section("Not as recorded", [_rows(map(_surprise, surprises))] if surprises else [])
-    causes = [
-        finding for finding in report if finding.verdict == "refuted" and not finding.caused_by
-    ]
-    for title, as_read in (
-        ("Fails as printed", False),
-        ("Fails as read; the fault may be in our copy", True),
-    ):
-        yield from _section(title, [_finding(f, report) for f in causes if f.as_read == as_read])
-    doubtful = [f for f in report if f.verdict == "undecided" and f.counterexample]
-    yield from _section("Would fail, if confirmed", [_finding(f, report) for f in doubtful])
-    for title, verdict in (
-        ("Not read", "unread"),
-        ("Undecided", "undecided"),
-        ("Supported, but not proved", "supported"),
-    ):
-        yield from _section(
-            title,
-            [_finding(f, report) for f in report if f.verdict == verdict and not f.counterexample],
-        )
-    proved = [finding for finding in report if finding.verdict == "proved"]
-    if everything:
-        yield from _section("Proved", [_finding(finding, report) for finding in proved])
-    elif excepted := [(f.label, ", ".join(f.excluded)) for f in proved if f.excluded]:
-        yield from _section("Proved only where both sides are defined", [_rows(excepted)])
-    yield from _section("Numerical cross-checks", list(_checks(report)))
-    yield from _section("Remarks on the text, which no algebra checks", _notes(report.remarks))
-    yield from _section("Not checked", _notes(report.unchecked))
-    yield from _section(
-        "Assumed beyond the paper",
-        [_rows(("•", text) for text in report.assumed)] * bool(report.assumed),
-    )
-    if proved and not everything:
-        yield _text(
-            f"\nAdd --all to list the {len(proved)} proved claim{'s' * (len(proved) > 1)}.", "dim"
-        )
-
-
-def _section(title: str, parts: list[RenderableType]) -> Iterator[RenderableType]:
-    if parts:
-        yield _text(f"\n{title}\n{'─' * len(title)}", "bold")
-    for index, part in enumerate(parts):
-        yield Group(Text(), part) if index else part
-
-
-def _finding(finding: Finding, report: Report) -> RenderableType:
-    heading = Text.assemble(
-        (_safe(finding.label), f"bold {COLOURS[finding.verdict]}"), "  ", _safe(finding.about or "")
-    )
-    rows = list(_details(finding))
-    if caused := report.consequences(finding):
-        rows.append(("causes", Group(*(part for each in caused for part in _consequence(each)))))
-    return Group(heading, _indented(_rows(rows, "dim"), 2))
-
-
-def _details(finding: Finding) -> Iterator[Row]:
-    file, _, line = finding.place.rpartition(":")
-    yield "at", f"{Path(file).name}:{line}" if line.isdigit() else Path(finding.place).name
-    printed, right = _marked(
-        finding.claim.text, finding.correction.text if finding.correction else finding.claim.text
-    )
-    if finding.raw is not None and finding.verdict == "unread":
-        yield "our copy", " ".join(finding.raw.split())
-    else:
-        yield "as read" if finding.as_read else "printed", Wrapped(printed)
-    if finding.assumed:
-        yield "given", ", ".join(finding.assumed)
-    if finding.failing and finding.failing.text != finding.claim.text:
-        yield f"link {finding.link}", _formula(finding.failing.text)
-    if finding.correction:
-        yield (
-            "correct",
-            Wrapped(right + _safe("".join(f", if {text}" for text in finding.correction_assumes))),
-        )
-        if finding.expected is None:
-            yield "LaTeX", _with_changes_marked(finding)
-    elif finding.derived:
-        yield "derived", _formula(finding.derived.text)
-    if finding.glyphs:
-        yield (
-            "lost",
-            ", ".join(f"{glyph} = {value}" for glyph, value in finding.glyphs.items())
-            + " fits best" * (not finding.holds),
-        )
-    for difference in finding.terms[:MOST_TERMS]:
-        sides = [
-            ("derived", _formula(difference.derived.text)),
-            ("printed", _formula(difference.printed.text)),
+    def _entry(self, entry: Entry, depth: int = 0) -> RenderableType:
+        about = " ".join(filter(None, [entry.about, f"({entry.status})" * bool(entry.status)]))
+        label = self._text(" ".join(entry.label.split()), f"bold {COLOURS[entry.tone]}")
+        fields = Fields([row for row in entry.fields.rows if not _is_program(row[1])])
+        parts: list[RenderableType] = [
+            _indented(Text.assemble(label, "  ", self._text(" ".join(about.split()))), depth),
+            _indented(Group(*self._fields(fields)), depth + 1),
         ]
-        yield (
-            "differs",
-            Group(
-                _formula(f"the coefficient of {difference.term.text}"),
-                _indented(_rows(sides, "dim"), 2),
-            ),
-        )
-    if len(finding.terms) > MOST_TERMS:
-        yield "", f"and {len(finding.terms) - MOST_TERMS} more terms, listed in the JSON report"
-    if example := finding.counterexample:
-        values = f"left side {example.left}, right side {example.right}"
-        yield "example", f"{example.text}\n{values}" if example.text else values
-    if finding.reason and finding.reason != "the two sides differ":
-        yield "why", finding.reason
-    if finding.excluded:
-        yield "where", ", ".join(finding.excluded)
-    if finding.note and not finding.holds:
-        yield "note", finding.note
+        for _, block in entry.fields.rows:
+            if isinstance(block, Verbatim) and block.program:  # unwrapped, to be copied
+                parts += [Text(), Segments([Segment(block.text + "\n")])]
+        if entry.consequences:
+            parts.append(_indented(self._text(entry.BEFORE_CONSEQUENCES, "dim"), depth + 1))
+            parts += (self._entry(each, depth + 2) for each in entry.consequences)
+        return Group(*parts)
+
+    def _fields(self, fields: Fields) -> Iterator[RenderableType]:
+        table = _table(None, None)
+        for name, block in fields.rows:
+            key, value = self._text(name, "dim"), self._block(block)
+            if not any(name for name, _ in fields.rows):
+                yield value
+            elif self.width < NARROW:
+                yield Group(*[key] * bool(name), _indented(value))
+            else:
+                table.add_row(key, _indented(value) if isinstance(block, Fields) else value)
+        yield from [table] * bool(table.rows)
+
+    def _listing(self, items: list[Item]) -> RenderableType:
+        status, label = (max(len(getattr(i, part)) for i in items) for part in ("status", "label"))
+        in_columns = 0 < label <= LONGEST_LABEL and self.width >= NARROW
+        table = _table(*[status] * bool(status), None, None) if in_columns else _table(1, None)
+        for item in items:
+            lead = [self._text(item.status, COLOURS[item.tone])] * bool(status)
+            name, text = self._text(item.label, "bold"), self._text(item.text)
+            if in_columns:
+                table.add_row(*lead, name, text)
+            else:
+                line = Text(": ").join(part for part in (*lead, name, text) if part)
+                table.add_row(self._text("•"), line)
+        return table
+
+    def _math(self, math: Math) -> Wrapped:
+        text = self._text(math.text)
+        for span in math.spans:
+            start, end = (len(self._text(math.text[:at])) for at in span)
+            text.stylize(f"bold {COLOURS[math.tone]}", start, end)
+        return Wrapped(text, carets=not self.colour)
+
+    def _text(self, text: str, style: str = "") -> Text:
+        return Text(visible(text if self.unicode else as_ascii(text)), style)
 
 
-def _with_changes_marked(finding: Finding) -> str:
-    """The repair as its author would type it, with each change as ⟦old → new⟧."""
-    marked = finding.repair or ""
-    for change in reversed(finding.changes):
-        start, end = change.mended
-        old = finding.claim.latex[slice(*change.printed)]
-        marked = f"{marked[:start]}⟦{old} → {marked[start:end]}⟧{marked[end:]}"
-    return " ".join(marked.split())
+def _is_program(block: Block) -> bool:
+    return isinstance(block, Verbatim) and block.program
 
 
-def _consequence(finding: Finding) -> Iterator[RenderableType]:
-    about = " ".join(filter(None, [finding.about, "(as read)" * finding.as_read]))
-    yield Text.assemble((_safe(finding.label), "bold red"), "  ", _safe(about))
-    if finding.correction:
-        yield _indented(
-            Wrapped(
-                Text.assemble(
-                    ("correct: ", "dim"), _marked(finding.claim.text, finding.correction.text)[1]
-                )
-            ),
-            2,
-        )
-    elif finding.derived:
-        yield _indented(_formula(finding.derived.text), 2)
-
-
-def _surprise(finding: Finding) -> Row:
-    changed = finding.expected not in (None, finding.verdict)
-    problems = [
-        f"recorded as {finding.expected}, but {finding.verdict}" * changed,
-        finding.correction_trouble,
-    ]
-    return finding.label, "; ".join(filter(None, problems))
-
-
-def _checks(report: Report) -> Iterator[RenderableType]:
-    if code := [check for check in report.checks if check.kind == "code"]:
-        good = [check for check in code if check.passed]
-        worst = max((check.error for check in good), default=0)
-        summary = f"{len(good)} of {len(code)} functions in float64 match their certified values"
-        rows = [
-            (_text(c.subject, "red"), f"relative error {c.error:.0e}; {c.detail}")
-            for c in code
-            if not c.passed
-        ]
-        yield Group(
-            _text(summary + (f", to a relative {worst:.0e}." if good else ".")),
-            *([_indented(_rows(rows), 2)] * bool(rows)),
-        )
-    for kind, title in CHECKS.items():
-        if lines := [
-            (_text(c.subject, "bold"), "FAILS: " * (not c.passed) + c.detail)
-            for c in report.checks
-            if c.kind == kind
-        ]:
-            yield Group(_text(title), _indented(_rows(lines), 2))
-
-
-def _notes(notes: list[Note]) -> list[RenderableType]:
-    return [
-        _rows(
-            ("•", Text.assemble((_safe(note.place), "bold"), _safe(f": {note.text}")))
-            for note in notes
-        )
-    ] * bool(notes)
-
-
-def _verdict(finding: Finding) -> Text:
-    return Text(
-        finding.verdict + " as read" * (finding.as_read and finding.verdict != "unread"),
-        COLOURS[finding.verdict],
-    )
-
-
-def _marked(printed: str, right: str) -> tuple[Text, Text]:
-    """Both formulas, each with what sets it apart from the other in colour."""
-    first, second = _text(printed), _text(right)
-    for change, a, a_end, b, b_end in SequenceMatcher(
-        None, first.plain, second.plain, autojunk=False
-    ).get_opcodes():
-        if change != "equal":
-            first.stylize("bold red", a, a_end)
-            second.stylize("bold green", b, b_end)
-    return first, second
-
-
-def _rows(rows: Iterable[Row], style: str = "") -> Table:
+def _table(*widths: int | None) -> Table:
     table = Table.grid(padding=(0, 2))
-    table.add_column(style=style, overflow="fold", max_width=30)
-    for row in rows:
-        while len(table.columns) < len(row):
-            table.add_column(overflow="fold")
-        table.add_row(*(_text(cell) if isinstance(cell, str) else cell for cell in row))
+    for width in widths:
+        table.add_column(min_width=width, overflow="fold")
     return table
 
 
-def _indented(part: RenderableType, width: int) -> Padding:
-    return Padding(part, (0, 0, 0, width), expand=False)
-
-
-def _formula(text: str) -> Wrapped:
-    return Wrapped(_text(text))
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text(_safe(text), style)
-
-
-def _safe(text: str) -> str:
-    """Without control codes, which a terminal would obey."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+def _indented(part: RenderableType, depth: int = 1) -> Padding:
+    return Padding(part, (0, 0, 0, 2 * depth), expand=False)

@@ -1,0 +1,54 @@
+"""Reports in each format, and which one a file's name asks for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, get_args
+
+from kolmosym.errors import KolmosymError
+from kolmosym.files import write_whole
+from kolmosym.report.as_html import as_html
+from kolmosym.report.as_json import as_json
+from kolmosym.report.as_latex import as_latex
+from kolmosym.report.as_markdown import as_markdown
+from kolmosym.report.report import Report
+from kolmosym.report.sections import outline
+from kolmosym.report.terminal import Screen
+
+Format = Literal["text", "json", "html", "latex", "markdown"]
+SUFFIXES: dict[str, Format] = {
+    ".json": "json",
+    ".html": "html",
+    ".htm": "html",
+    ".tex": "latex",
+    ".md": "markdown",
+}
+
+
+def format_of(path: Path | None) -> Format:
+    return SUFFIXES.get(path.suffix.lower(), "text") if path else "text"
+
+
+def render(
+    reports: Sequence[Report], format: str, everything: bool = False, screen: Screen | None = None
+) -> str:
+    """HTML and JSON always hold `everything`."""
+    match format:
+        case "json":
+            return as_json(reports)
+        case "html":
+            return str(as_html([outline(report, "everything") for report in reports]))
+        case "latex" | "markdown":
+            outlines = [outline(r, "everything" if everything else "errata") for r in reports]
+            return as_latex(outlines) if format == "latex" else as_markdown(outlines)
+        case "text":
+            outlines = [outline(r, "everything" if everything else "summary") for r in reports]
+            return "\n\n".join(map((screen or Screen()).outline, outlines))
+    raise KolmosymError(f"format must be one of {', '.join(get_args(Format))}, not {format!r}")
+
+
+def write(reports: Sequence[Report], path: Path, text: str) -> None:
+    """Never over a file that was audited: a note and a manuscript may both be paper.tex."""
+    sources = {f.place.rpartition(":")[0] or f.place for report in reports for f in report}
+    if path.suffix == ".toml" or path.resolve() in {Path(file).resolve() for file in sources}:
+        raise KolmosymError(f"{path}: a report must not replace its source; choose another name")
+    write_whole(path, text)
