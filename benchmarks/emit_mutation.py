@@ -54,15 +54,17 @@ def mutants(source):
     tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
     for function in (n for n in ast.parse(source).body if isinstance(n, ast.FunctionDef)):
         nodes = list(ast.walk(function))
-        local = {n.arg for n in nodes if isinstance(n, ast.arg)}
-        local |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-        reads = {(n.lineno, n.col_offset) for n in nodes if _is_read(n, local)}
+        first = min([function.lineno, *(each.lineno for each in function.decorator_list)])
+        bound = _bindings(nodes)
+        reads = {(n.lineno, n.col_offset) for n in nodes if _is_read(n, bound)}
         statements = [n for n in nodes if isinstance(n, ast.Assign | ast.Return | ast.If | ast.For)]
         rows = {row for n in statements for row in range(n.lineno, n.end_lineno + 1)}
         for token in tokens:
             (row, start), text = token.start, token.string
             if row not in rows:
                 continue
+            # A name that is not yet bound would be too easy to catch.
+            local = {name for name, last_row in bound.items() if last_row < row}
             if token.type == tokenize.NUMBER:
                 new = repr(ast.literal_eval(text) + 1)
             elif token.start in reads and local - {text}:
@@ -70,7 +72,19 @@ def mutants(source):
             elif (new := SWAPS.get(text)) is None:
                 continue
             line = lines[row - 1][:start] + new + lines[row - 1][token.end[1] :]
-            yield function.name, "".join([*lines[: row - 1], line, *lines[row:]]), line.strip()
+            changed = [*lines[first - 1 : row - 1], line, *lines[row : function.end_lineno]]
+            yield function.name, "".join(changed), line.strip()
+
+
+def _bindings(nodes):
+    """The row after which each local name has a value."""
+    rows = [(n.arg, n.lineno) for n in nodes if isinstance(n, ast.arg)]
+    for node in nodes:
+        if isinstance(node, ast.Assign | ast.AnnAssign | ast.For):
+            row = node.lineno if isinstance(node, ast.For) else node.end_lineno
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            rows += [(n.id, row) for n in ast.walk(target) if isinstance(n, ast.Name)]
+    return dict(sorted(rows, key=lambda pair: -pair[1]))
 
 
 def _is_read(node, local):
@@ -78,13 +92,16 @@ def _is_read(node, local):
 
 
 def is_caught(code, tests, module):
-    module.clear()
+    """`code` takes the place of one function of the module, for as long as the tests run."""
+    original = dict(module)
     try:
         exec(code, module)
         for test in tests:
             test()
     except Exception:
         return True
+    finally:
+        module.update(original)
     return False
 
 
@@ -93,7 +110,8 @@ def score(paper):
         module_file, test_file = kolmosym.emit(paper, "python", folder).files
         source, suite = module_file.read_text("utf-8"), runpy.run_path(str(test_file))
         tests = {f: inspect.getsource(f) for name, f in suite.items() if name.startswith("test_")}
-    assert not is_caught(source, tests, suite["_module"])
+    exec(source, suite["_module"])  # so that its functions look their helpers up there
+    assert not is_caught("", tests, suite["_module"])
     every = list(mutants(source))
     random.Random(0).shuffle(every)
     tried = list(islice((mutant for mutant in every if _compiles(mutant[1])), MOST_MUTANTS))

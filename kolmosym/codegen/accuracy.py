@@ -26,6 +26,7 @@ from kolmosym.codegen.python import compiled
 from kolmosym.codegen.rounding import HUGE, NEGLIGIBLE
 from kolmosym.codegen.routine import Routine, routine
 from kolmosym.codegen.sampling import Row
+from kolmosym.codegen.tame import tame_context
 from kolmosym.errors import KolmosymError
 from kolmosym.paper.derived import Result
 
@@ -52,7 +53,7 @@ class Miss:
 @dataclass(frozen=True)
 class Accuracy:
     worst: Miss  # the largest relative error
-    failure: Miss | None  # the furthest above the bar
+    failures: list[Miss]  # the furthest above the bar first
 
 
 class Reference:
@@ -63,7 +64,7 @@ class Reference:
         self.names, self.domain = tuple(result.arguments), self.plain.domain
         self.bits = 0  # the most that any point needed
         self._mpmath = compiled(self.plain, "mpmath", guarded=False)
-        self._context = mpmath.mp.clone()
+        self._context = tame_context()
         self.exact: dict[Row, list[mpmath.mpf] | None] = {}  # None outside the domain
         long = len(in_order_of_use(*self.plain.outputs)) > LONG
         spread = self._spread(SCATTERED_IF_LONG if long else SCATTERED)
@@ -113,7 +114,7 @@ class Reference:
         failures = [miss for miss in misses if miss.error > max(miss.allowed, FLOOR)]
         return Accuracy(
             max((m for m in misses if m.exact != 0), key=lambda m: m.error, default=misses[0]),
-            max(failures, key=lambda m: m.error / max(m.allowed, FLOOR), default=None),
+            sorted(failures, key=lambda m: -m.error / max(m.allowed, FLOOR)),
         )
 
     def _spread(self, count: int) -> list[Row]:
@@ -127,7 +128,7 @@ class Reference:
 
     def _miss(self, row: Row, index: int, value: float, exact: mpmath.mpf | None) -> Miss:
         if exact is None:
-            return Miss(row, index, value, math.nan, math.inf if math.isfinite(value) else 0.0, 0)
+            return Miss(row, index, value, math.nan, 0.0 if math.isnan(value) else math.inf, 0)
         nearest = float(exact)
         if value == nearest or (abs(exact) > HUGE and not math.isfinite(value)):
             return Miss(row, index, value, nearest, 0.0, 0)

@@ -1,22 +1,14 @@
 """C99 source and a header for routines."""
 
+# ruff: noqa: RUF012  (`Printer` declares the tables as class variables)
 import sympy as sp
 from sympy import Expr
 
 from kolmosym.algebra.functions import Phi, PhiInverse
 from kolmosym.codegen import runtime, wide
-from kolmosym.codegen.nodes import COMPOSITES, Expm1, Log1p, LogGamma, Narrow
-from kolmosym.codegen.printer import (
-    ATOM,
-    CHOICE,
-    GLUE,
-    PRODUCT,
-    Code,
-    Printer,
-    listed,
-    prose,
-    statement,
-)
+from kolmosym.codegen.layout import GLUE, listed, prose, statement
+from kolmosym.codegen.nodes import COMPOSITES, Expm1, Log1p, LogGamma, MillsTail, Narrow
+from kolmosym.codegen.printer import ATOM, CHOICE, PRODUCT, Code, Printer
 from kolmosym.codegen.routine import Routine
 
 INDENT = "    "
@@ -26,7 +18,7 @@ KEYWORDS = """
     friend goto if inline int long mutable namespace new not nullptr operator or private protected
     public register restrict return short signed sizeof static struct switch template this throw
     true try typedef typename typeof union unsigned using virtual void volatile while xor
-    linux unix i386 main out normal_cdf normal_quantile
+    linux unix i386 main out mills_tail normal_cdf normal_quantile
     narrow wide wide_product wide_sum wide_t
     EOF FILE HUGE HUGE_VAL INFINITY NAN NULL M_E M_PI errno signgam stdin stdout stderr"""
 MATH = """
@@ -43,7 +35,8 @@ LIBRARY = """
 
 class CPrinter(Printer):
     sqrt, choice = "sqrt", (f"{{}} ?{GLUE}{{}} :{GLUE}{{}}", CHOICE)
-    constants = {sp.pi: "3.141592653589793", sp.E: "2.718281828459045", sp.nan: "NAN"}  # noqa: RUF012
+    is_whole, is_finite = "{0} - floor({0}) == 0.0".replace(" ", GLUE), "isfinite({})"
+    constants = {sp.pi: "3.141592653589793", sp.E: "2.718281828459045", sp.nan: "NAN"}
     calls = {
         kind: f"{kind.__name__.lower()}({{}})"
         for kind in (sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, Log1p, Expm1)
@@ -54,7 +47,14 @@ class CPrinter(Printer):
         LogGamma: "lgamma({})",
         Phi: "normal_cdf({})",
         PhiInverse: "normal_quantile({})",
+        MillsTail: "mills_tail({})",
         **wide.calls(""),
+    }
+    fixed = {
+        Phi: runtime.C_CDF,
+        PhiInverse: runtime.C_QUANTILE,
+        MillsTail: runtime.C_MILLS_TAIL,
+        Narrow: runtime.C_WIDE,
     }
     reserved = frozenset(
         [*KEYWORDS.split(), *LIBRARY.split(), *(each.name for each in COMPOSITES.values())]
@@ -72,7 +72,7 @@ class CPrinter(Printer):
 
     def files(self, stem: str, routines: list[Routine], header: list[str]) -> dict[str, str]:
         self.function_names(routines)
-        kinds, guard = self.kinds(routines), f"KOLMOSYM_{stem.upper()}_H"
+        guard = f"KOLMOSYM_{stem.upper()}_H"
         declarations = (
             _text(*_comment(routine.notes), *self._signature(routine, ";")) for routine in routines
         )
@@ -87,9 +87,7 @@ class CPrinter(Printer):
         source = [
             _text(*_comment([*header, "Link with -lm. Do not compile with -ffast-math."])),
             _text(f'#include "{stem}.h"', "", "#include <math.h>"),
-            *[runtime.C_CDF] * (Phi in kinds),
-            *[runtime.C_QUANTILE] * (PhiInverse in kinds),
-            *[runtime.C_WIDE] * (Narrow in kinds),
+            *self.support(routines),
             *map(self._helper, self.helpers(routines)),
             *map(self._function, routines),
         ]
@@ -103,14 +101,8 @@ class CPrinter(Printer):
         return listed(start, parameters or ["void"], ")" + end, "")
 
     def _function(self, routine: Routine) -> str:
-        whole = [self(name) for name in routine.arguments if name in routine.domain.integers]
-        tests = [
-            *(f"{name} - floor({name}) == 0.0".replace(" ", GLUE) for name in whole),
-            *(f"isfinite({self(name)})" for name in routine.unbounded),
-            *map(self.test, routine.tests),
-        ]
         count, guard = len(routine.outputs), []
-        if tests:
+        if tests := self.tests(routine):
             leave = [f"out[{k}] = NAN;" for k in range(count)] + ["return;"]
             guard = [
                 *listed("if (!(", [f" &&{GLUE}".join(tests)], ")) {", INDENT),

@@ -117,6 +117,11 @@ def unfolded(node: Node, scope: Scope, indices: Indices) -> Iterator[tuple[Node,
                 waiting += ((body, defined.indices) for body in bodies)
 
 
+def made_of(node: Node, scope: Scope, indices: Indices) -> list[Defined]:
+    parts = unfolded(node, scope, indices)
+    return [defined for part, at in parts if (defined := definition(part, scope, at))]
+
+
 def operations(node: Node, scope: Scope, indices: Indices) -> set[str]:
     """Empty for a formula that is only written down, and that nothing derives."""
     return {name for part, _ in unfolded(node, scope, indices) if (name := operation(part, scope))}

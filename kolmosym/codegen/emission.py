@@ -180,15 +180,24 @@ def _refuse_misses(
     functions: list[Function], references: list[Reference], found: list[Accuracy], language: str
 ) -> None:
     missed = [
-        f"{function.place}: {_miss_text(reference, accuracy.failure)}"
+        f"{function.place}: {_misses_text(reference, accuracy.failures)}"
         for function, reference, accuracy in zip(functions, references, found, strict=True)
-        if accuracy.failure
+        if accuracy.failures
     ]
     if missed:
         raise Inaccurate(
             "\n".join(missed) + f"\nNo form was found that meets {BAR} in {language}, so nothing "
             "was written. Narrow the function's range with `within`, or restate it."
         )
+
+
+def _misses_text(reference: Reference, misses: list[Miss]) -> str:
+    """The worst, and the one that shows how far the range would have to be narrowed."""
+    mildest = min(
+        misses, key=lambda miss: max((abs(math.log(abs(x) or 1)) for x in miss.row), default=0)
+    )
+    texts = dict.fromkeys(_miss_text(reference, miss) for miss in (misses[0], mildest))
+    return f"\n  Of {len(misses)} misses, the one at the most moderate arguments: ".join(texts)
 
 
 def _miss_text(reference: Reference, miss: Miss) -> str:

@@ -1,4 +1,4 @@
-"""The fixed part of every generated test file; MODULE stands for the module under test."""
+"""The fixed part of every generated test file. `suite` fills in CONTEXT, DECORATORS, MODULE."""
 
 HARNESS = '''\
 import functools
@@ -18,7 +18,10 @@ SLACK = 10  # times the bar, max(1e-13, 10 * epsilon * condition number)
 EPSILON = 2.0**-52
 NEGLIGIBLE, HUGE = 1e-280, 1e280  # beyond these, results may underflow or overflow
 
-mp = mpmath.mp.clone()
+
+CONTEXT
+
+mp = tame_context()
 mp.dps = 400
 _settings = settings(
     max_examples=40,
@@ -97,6 +100,8 @@ def _compare(name, point, actual):
     exact = _exact(name, *point)
     if exact is None:
         assert not any(map(math.isfinite, actual)), f"{name}{point} has no value"
+        if not _own and not globals()[f"domain_{name}"](*map(mp.convert, point)):
+            assert all(map(math.isnan, actual)), f"{name}{point} is outside the domain"
         return
     assert len(actual) == len(exact)
     for index, (value, right) in enumerate(zip(map(float, actual), exact, strict=True)):

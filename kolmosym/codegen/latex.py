@@ -5,7 +5,7 @@ import re
 import sympy as sp
 
 from kolmosym.algebra.domain import ANY
-from kolmosym.codegen.printer import filled, prose
+from kolmosym.codegen.layout import filled, prose
 from kolmosym.codegen.routine import Routine, compared
 from kolmosym.paper.derived import Result
 from kolmosym.paper.latex.names import symbol_text

@@ -6,7 +6,7 @@ nodes, from which a target that lacks it gets a small function of its own.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
 import sympy as sp
 from sympy import Expr, Rational
@@ -14,6 +14,7 @@ from sympy import Expr, Rational
 from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, RealFunction, phi
 
 HALF = sp.S.Half
+MILLS_TAIL_FROM = 2  # where the 110 terms of its continued fraction are enough
 
 
 class Choose(RealFunction):
@@ -48,8 +49,16 @@ class ExpTail(RealFunction):
     """exp(x) - 1 - x"""
 
 
+class ExpCubicTail(RealFunction):
+    """exp(x) - 1 - x - x²/2"""
+
+
 class Mills(RealFunction):
     """Φ(-x)/φ(x)"""
+
+
+class MillsTail(RealFunction):
+    """The t for which Φ(-x)/φ(x) = 1/(x + 1/(x + t))"""
 
 
 class LogPhi(RealFunction):
@@ -72,6 +81,10 @@ class LogRising(RealFunction):
     """log(Γ(x + d)/Γ(x))"""
 
 
+class LogKernel(RealFunction):
+    """log(xᵏ exp(-x)/Γ(k)), the heart of the Poisson, gamma, binomial and beta laws."""
+
+
 MEANINGS: dict[type, Callable[..., Expr]] = {
     Wide: lambda x: x,
     Narrow: lambda x: x,
@@ -80,12 +93,15 @@ MEANINGS: dict[type, Callable[..., Expr]] = {
     LogGamma: lambda x: sp.log(sp.gamma(x)),
     Log1pTail: lambda x: sp.log(1 + x) - x,
     ExpTail: lambda x: sp.exp(x) - 1 - x,
+    ExpCubicTail: lambda x: sp.exp(x) - 1 - x - x**2 / 2,
     Mills: lambda x: Phi(-x) / phi(x),
+    MillsTail: lambda x: 1 / (phi(x) / Phi(-x) - x) - x,
     LogPhi: lambda x: sp.log(Phi(x)),
     # The bracket makes a proof fail unless the width is right.
     PhiSpan: lambda a, b, width: Phi(a) - Phi(b) + (a - b - width),
     CentralQuantile: lambda x: PhiInverse(HALF + x),
     LogRising: lambda x, d: sp.log(sp.gamma(x + d) / sp.gamma(x)),
+    LogKernel: lambda k, x: k * sp.log(x) - x - sp.log(sp.gamma(k)),
     sp.erf: lambda x: 2 * Phi(sp.sqrt(2) * x) - 1,
 }
 
@@ -109,9 +125,13 @@ def _exp_tail(x: Expr) -> Expr:
     return Choose(size(x) - Rational(1, 4), Expm1(x) - x, near)
 
 
+def _exp_cubic_tail(x: Expr) -> Expr:
+    near = x**3 * _series(x, [1 / sp.factorial(k) for k in range(3, 17)])
+    return Choose(size(x) - HALF, Expm1(x) - x - x**2 / 2, near)
+
+
 def _mills(x: Expr) -> Expr:
-    fraction = reduce(lambda rest, k: x + k / rest, range(36, 0, -1), x)
-    return Choose(x - 4, 1 / fraction, Phi(-x) / phi(x))
+    return Choose(x - MILLS_TAIL_FROM, 1 / (x + 1 / (x + MillsTail(x))), Phi(-x) / phi(x))
 
 
 def _log_phi(x: Expr) -> Expr:
@@ -145,6 +165,13 @@ def _log_rising(x: Expr, d: Expr) -> Expr:
     return Choose(x + (d - size(d)) / 2 - 10, large, LogGamma(x + d) - LogGamma(x))
 
 
+def _log_kernel(k: Expr, x: Expr) -> Expr:
+    gap = (x - k) / k
+    deviance = Choose(gap + HALF, Log1pTail(gap), sp.log(x / k) - gap)
+    large = k * deviance + sp.log(k / (2 * sp.pi)) / 2 - Stirling(k)
+    return Choose(k - 10, large, k * sp.log(x) - x - LogGamma(k))
+
+
 def _binomial(n: Expr, k: Expr) -> Expr:
     least = Choose(n - 2 * k, k, n - k)
     ratio = sp.gamma(n + 1) / (sp.gamma(k + 1) * sp.gamma(n - k + 1))
@@ -176,6 +203,7 @@ COMPOSITES: dict[type, Composite] = {
     ),
     Log1pTail: Composite("log1p_tail", "x", "log(1 + x) - x, by a series near 0", _log1p_tail),
     ExpTail: Composite("exp_tail", "x", "exp(x) - 1 - x, by a series near 0", _exp_tail),
+    ExpCubicTail: Composite("exp_cubic_tail", "x", "exp(x) - 1 - x - x^2/2", _exp_cubic_tail),
     Mills: Composite("mills", "x", "Mills' ratio, by a continued fraction in the tail", _mills),
     LogPhi: Composite("log_normal_cdf", "x", "The logarithm of the normal cdf", _log_phi),
     PhiSpan: Composite("normal_mass", "a b width", "The normal mass from b to a", _phi_span),
@@ -184,11 +212,12 @@ COMPOSITES: dict[type, Composite] = {
     ),
     Stirling: Composite("stirling", "x", "The rest of Stirling's series, for x >= 10", _stirling),
     LogRising: Composite("log_rising", "x d", "log(gamma(x + d)/gamma(x))", _log_rising),
+    LogKernel: Composite("log_kernel", "k x", "log(x^k exp(-x)/gamma(k))", _log_kernel),
     sp.binomial: Composite("binomial", "n k", "The binomial coefficient", _binomial),
 }
 PRIMITIVES = (
     *(sp.Abs, sp.floor, sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, sp.gamma),
-    *(Phi, PhiInverse, Choose, Log1p, Expm1, LogGamma),
+    *(Phi, PhiInverse, Choose, Log1p, Expm1, LogGamma, MillsTail),
 )
 
 
@@ -198,14 +227,17 @@ def rebuilt(expr: Expr, rule: Callable[[Expr], Expr]) -> Expr:
 
     def visit(node: Expr) -> Expr:
         if node not in known:
-            args = tuple(map(visit, node.args))
-            if args == node.args:
-                known[node] = rule(node)
-            else:  # SymPy would take the modulus of a complex number
-                known[node] = rule(size(*args) if node.func is sp.Abs else node.func(*args))
+            known[node] = rule(_with_arguments(node, tuple(map(visit, node.args))))
         return known[node]
 
     return visit(expr)
+
+
+def _with_arguments(node: Expr, args: tuple[Expr, ...]) -> Expr:
+    if args == node.args:
+        return node
+    # SymPy would take the modulus of a complex number.
+    return size(*args) if node.func is sp.Abs else node.func(*args)
 
 
 def in_order_of_use(*exprs: Expr) -> list[Expr]:
@@ -227,11 +259,12 @@ def meaning(expr: Expr) -> Expr:
     return rebuilt(expr, lambda n: MEANINGS[n.func](*n.args) if n.func in MEANINGS else n)
 
 
+@lru_cache(maxsize=16384)
 def spelled_out(expr: Expr) -> Expr:
     """In primitives alone."""
-    return rebuilt(
-        expr,
-        lambda n: spelled_out(COMPOSITES[n.func].method(*n.args)) if n.func in COMPOSITES else n,
+    node = _with_arguments(expr, tuple(map(spelled_out, expr.args)))
+    return (
+        spelled_out(COMPOSITES[node.func].method(*node.args)) if node.func in COMPOSITES else node
     )
 
 

@@ -1,10 +1,9 @@
-"""What the numeric targets share: names, precedence, line breaks and text.
+"""What the numeric targets share: names, precedence and the tests of a domain.
 
 SymPy's own printers overflow on integer arrays, truncate in C and lose the tail of Φ.
 """
 
 import re
-import textwrap
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
@@ -12,23 +11,26 @@ import sympy as sp
 from sympy import Expr, Symbol
 
 from kolmosym.algebra.domain import NONNEGATIVE, Condition
+from kolmosym.codegen.layout import GLUE
 from kolmosym.codegen.nodes import COMPOSITES, Choose
 from kolmosym.codegen.routine import Routine, Test, compared, helpers
 from kolmosym.errors import KolmosymError
 
-WIDTH = 88
 CHOICE, SUM, PRODUCT, POWER, ATOM = range(5)
-GLUE = "\0"  # a space at which no line is broken
 
 Code = tuple[str, int]  # with how tightly it binds
 
 
 class Printer:
     calls: ClassVar[Mapping[type, str]]
+    fixed: ClassVar[Mapping[type, str]]  # the source of those calls that the target lacks
     constants: ClassVar[Mapping[Expr, str]]
     reserved: ClassVar[frozenset[str]]
     sqrt: ClassVar[str]
     choice: ClassVar[Code]
+    is_whole: ClassVar[str]  # and finite
+    is_finite: ClassVar[str]
+    condition: ClassVar[str] = "{}"
     private: ClassVar[str] = ""  # what the name of a helper starts with
     raised: ClassVar[str] = "**"
 
@@ -56,9 +58,22 @@ class Printer:
     def kinds(self, routines: list[Routine]) -> set[type]:
         return set().union(*(each.kinds for each in (*routines, *self.helpers(routines))))
 
+    def support(self, routines: list[Routine]) -> list[str]:
+        kinds = self.kinds(routines)
+        return [source for kind, source in self.fixed.items() if kind in kinds]
+
     def __call__(self, expr: Expr, at_least: int = CHOICE) -> str:
         text, binding = self.code(expr)
         return text if binding >= at_least else f"({text})"
+
+    def tests(self, routine: Routine) -> list[str]:
+        """What must all hold for the arguments to be in the domain."""
+        whole = (name for name in routine.arguments if name in routine.domain.integers)
+        return [
+            *(self.is_whole.format(self(name)) for name in whole),
+            *(self.is_finite.format(self(name)) for name in routine.unbounded),
+            *(self.condition.format(self.test(test)) for test in routine.tests),
+        ]
 
     def test(self, test: Test) -> str:
         return f"{self(test[0], SUM)}{GLUE}{test[1]}{GLUE}{self(test[2], SUM)}"
@@ -125,40 +140,3 @@ def _is_below(factor: Expr) -> bool:
 
 def _simplest_first(factors: Iterable[Expr]) -> list[Expr]:
     return sorted(factors, key=lambda f: (not f.is_number, not f.as_base_exp()[0].is_Symbol))
-
-
-def statement(start: str, code: str, indent: str, end: str = "") -> list[str]:
-    """On one line if it fits; otherwise in brackets, which every target continues."""
-    if len(line := f"{indent}{start}{code}{end}") <= WIDTH:
-        return [line.replace(GLUE, " ")]
-    return [f"{indent}{start}(", *filled(code, indent + "    "), f"{indent}){end}"]
-
-
-def listed(start: str, items: list[str], end: str, indent: str) -> list[str]:
-    """A call or a signature."""
-    if len(line := f"{indent}{start}{', '.join(items)}{end}") <= WIDTH:
-        return [line.replace(GLUE, " ")]
-    return [indent + start, *filled(", ".join(items), indent + "    "), indent + end]
-
-
-def filled(text: str, indent: str) -> list[str]:
-    lines = textwrap.wrap(
-        text,
-        WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return [line.replace(GLUE, " ") for line in lines]
-
-
-def prose(notes: Iterable[str], indent: str, escapes: Mapping[str, str] | None = None) -> list[str]:
-    """Users' text as paragraphs of printable characters, which cannot end a comment."""
-    lines: list[str] = []
-    for note in notes:
-        text = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(note.split()))
-        for old, new in (escapes or {}).items():
-            text = text.replace(old, new)
-        lines += [indent.rstrip(), *filled(text, indent)]
-    return lines[1:]

@@ -1,5 +1,6 @@
 """Python source for routines, on NumPy arrays or on mpmath numbers."""
 
+# ruff: noqa: RUF012  (`Printer` declares the tables as class variables)
 import keyword
 import re
 from collections.abc import Callable
@@ -11,31 +12,22 @@ from sympy import Expr
 
 from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, phi
 from kolmosym.codegen import runtime, wide
-from kolmosym.codegen.nodes import Choose, Expm1, Log1p, LogGamma, LogPhi, Narrow
-from kolmosym.codegen.printer import (
-    ATOM,
-    CHOICE,
-    GLUE,
-    WIDTH,
-    Code,
-    Printer,
-    filled,
-    listed,
-    prose,
-    statement,
-)
+from kolmosym.codegen.layout import GLUE, WIDTH, broken, listed, prose, statement
+from kolmosym.codegen.nodes import Choose, Expm1, Log1p, LogGamma, LogPhi, Mills, MillsTail, Narrow
+from kolmosym.codegen.printer import ATOM, CHOICE, Code, Printer
 from kolmosym.codegen.routine import Routine
 
 Backend = Literal["numpy", "mpmath"]
 
 INDENT = "    "
 SPECIAL = {
-    Phi: "ndtr",
-    PhiInverse: "ndtri",
-    LogPhi: "log_ndtr",
-    LogGamma: "gammaln",
-    sp.gamma: "gamma",
-    sp.erf: "erf",
+    Phi: "special.ndtr({})",
+    PhiInverse: "special.ndtri({})",
+    LogPhi: "special.log_ndtr({})",
+    LogGamma: "special.gammaln({})",
+    Mills: "_mills({})",
+    sp.gamma: "special.gamma({})",
+    sp.erf: "special.erf({})",
 }
 OWN_NAMES = """
     np mp mpmath special formula inside abs all isinstance list max range slice tuple zip
@@ -50,16 +42,22 @@ class _Python(Printer):
 
 class NumPyPrinter(_Python):
     sqrt, choice = "np.sqrt", ("np.where({}, {}, {})", ATOM)
-    constants = {sp.pi: "np.pi", sp.E: "np.e", sp.nan: "np.nan"}  # noqa: RUF012
+    is_whole, is_finite, condition = "_is_whole({})", "np.isfinite({})", "({})"
+    constants = {sp.pi: "np.pi", sp.E: "np.e", sp.nan: "np.nan"}
     calls = (
-        {kind: f"special.{name}({{}})" for kind, name in SPECIAL.items()}
+        SPECIAL
         | {
             kind: f"np.{kind.__name__.lower()}({{}})"
             for kind in (*ELEMENTARY, sp.Abs, Log1p, Expm1)
         }
-        | {sp.atan: "np.arctan({})"}
+        | {sp.atan: "np.arctan({})", MillsTail: "_mills_tail({})"}
         | wide.calls("_")
     )
+    fixed = {
+        Mills: runtime.NUMPY_MILLS,
+        MillsTail: runtime.NUMPY_MILLS_TAIL,
+        Narrow: runtime.NUMPY_WIDE,
+    }
 
     def module(self, routines: list[Routine], guarded: bool) -> list[str]:
         special = "from scipy import special\n" * bool(self.kinds(routines) & SPECIAL.keys())
@@ -68,7 +66,7 @@ class NumPyPrinter(_Python):
             runtime.NUMPY_IMPORTS.format(special=special),
             *(self._function(routine, guarded) for routine in routines),
             *map(self._helper, self.helpers(routines)),
-            *[runtime.NUMPY_WIDE] * (Narrow in self.kinds(routines)),
+            *self.support(routines),
             runtime.NUMPY + (runtime.NUMPY_GUARDS + runtime.NUMPY_WHOLE * whole) * guarded,
         ]
 
@@ -79,8 +77,8 @@ class NumPyPrinter(_Python):
         steps, outputs = routine.program()
         body = [line for step in steps for line in assignment(self, *step, INDENT * 2)]
         results = [self(output) for output in outputs]
-        if guarded and (tests := self._tests(routine)):
-            body += statement("inside = ", f" &{GLUE}".join(tests), INDENT * 2)
+        if guarded and (tests := self.tests(routine)):
+            body[:0] = statement("inside = ", f" &{GLUE}".join(tests), INDENT * 2)
             results = [f"_only(inside, {result})" for result in results]
         else:
             results = [
@@ -102,14 +100,6 @@ class NumPyPrinter(_Python):
         ]
         return "\n".join(lines) + "\n"
 
-    def _tests(self, routine: Routine) -> list[str]:
-        whole = (name for name in routine.arguments if name in routine.domain.integers)
-        return [
-            *(f"_is_whole({self(name)})" for name in whole),
-            *(f"np.isfinite({self(name)})" for name in routine.unbounded),
-            *(f"({self.test(test)})" for test in routine.tests),
-        ]
-
     def _helper(self, routine: Routine) -> str:
         steps, (output,) = routine.program()
         typed = [f"{name}: Any" for name in routine.arguments]
@@ -124,7 +114,8 @@ class NumPyPrinter(_Python):
 
 class MpmathPrinter(_Python):
     sqrt, choice = "mp.sqrt", ("mp.convert({1}) if {0} else mp.convert({2})", CHOICE)
-    constants = {sp.pi: "mp.pi", sp.E: "mp.e", sp.nan: "mp.nan"}  # noqa: RUF012
+    is_whole, is_finite = "mp.isint({})", "mp.isfinite({})"
+    constants = {sp.pi: "mp.pi", sp.E: "mp.e", sp.nan: "mp.nan"}
     calls = {
         kind: f"mp.{kind.__name__}({{}})" for kind in (*ELEMENTARY, sp.atan, sp.erf, sp.gamma)
     } | {
@@ -135,9 +126,15 @@ class MpmathPrinter(_Python):
         PhiInverse: "_normal_quantile({}, mp)",
         OddRoot: "mp.fmul(mp.sign({0}), mp.root(abs({0}), {1}))",
     }
+    fixed = {PhiInverse: runtime.MPMATH_QUANTILE}
 
     def integer(self, number: int) -> str:
         return str(number)
+
+    def power(self, base: Expr, exponent: Expr) -> Code:
+        if exponent.is_Rational:
+            return super().power(base, exponent)
+        return f"mp.power({self(base)}, {self(exponent)})", ATOM
 
     def code(self, expr: Expr) -> Code:
         if expr.is_Rational and not expr.is_Integer:
@@ -147,9 +144,6 @@ class MpmathPrinter(_Python):
     def module(self, routines: list[Routine], guarded: bool) -> list[str]:
         functions = (self.function(routine, guarded) for routine in routines)
         return [runtime.MPMATH_IMPORTS, *functions, *self.support(routines)]
-
-    def support(self, routines: list[Routine]) -> list[str]:
-        return [runtime.MPMATH_QUANTILE] * (PhiInverse in self.kinds(routines))
 
     def function(self, routine: Routine, guarded: bool) -> str:
         names = [self(argument) for argument in routine.arguments]
@@ -174,14 +168,6 @@ class MpmathPrinter(_Python):
             *returned(results, INDENT),
         ]
         return "\n".join(lines) + "\n"
-
-    def tests(self, routine: Routine) -> list[str]:
-        whole = (name for name in routine.arguments if name in routine.domain.integers)
-        return [
-            *(f"mp.isint({self(name)})" for name in whole),
-            *(f"mp.isfinite({self(name)})" for name in routine.unbounded),
-            *map(self.test, routine.tests),
-        ]
 
 
 PRINTERS: dict[Backend, NumPyPrinter | MpmathPrinter] = {
@@ -231,5 +217,5 @@ def returned(results: list[str], indent: str) -> list[str]:
     lines = statement("return ", ", ".join(results), indent)
     if len(lines) == 1 or len(results) == 1:
         return lines
-    each = (line for result in results for line in filled(result + ",", indent + INDENT))
-    return [lines[0], *each, lines[-1]]
+    each = (line for result in results for line in broken(result + ",", indent + INDENT))
+    return [f"{indent}return (", *each, f"{indent})"]

@@ -1,11 +1,15 @@
 """Vectorised R source for routines, in base R alone."""
 
+# ruff: noqa: RUF012  (`Printer` declares the tables as class variables)
+from functools import partial
+
 import sympy as sp
 
 from kolmosym.algebra.functions import Phi, PhiInverse, phi
 from kolmosym.codegen import runtime, wide
-from kolmosym.codegen.nodes import Expm1, Log1p, LogGamma, LogPhi, Narrow
-from kolmosym.codegen.printer import ATOM, GLUE, Printer, listed, prose, statement
+from kolmosym.codegen.layout import GLUE, listed, prose, statement
+from kolmosym.codegen.nodes import Expm1, Log1p, LogGamma, LogPhi, MillsTail, Narrow
+from kolmosym.codegen.printer import ATOM, Printer
 from kolmosym.codegen.routine import Routine
 
 INDENT = "  "
@@ -14,10 +18,13 @@ KEYWORDS = """
     break else for function if in next repeat while FALSE Inf NA NA_character NA_complex
     NA_integer NA_real NaN NULL TRUE ifelse inside list pi sign sqrt"""
 
+_listed, _statement = partial(listed, step=len(INDENT)), partial(statement, step=len(INDENT))
+
 
 class RPrinter(Printer):
     sqrt, choice, raised, private = "sqrt", ("ifelse({}, {}, {})", ATOM), "^", "."
-    constants = {sp.pi: "pi", sp.E: "exp(1)", sp.nan: "NaN"}  # noqa: RUF012
+    is_whole, is_finite = ".is_whole({})", "is.finite({})"
+    constants = {sp.pi: "pi", sp.E: "exp(1)", sp.nan: "NaN"}
     calls = {kind: f"{kind.__name__.lower()}({{}})" for kind in NATIVE} | {
         sp.erf: ".erf({})",
         sp.gamma: "base::gamma({})",
@@ -26,8 +33,10 @@ class RPrinter(Printer):
         phi: "stats::dnorm({})",
         PhiInverse: "stats::qnorm({})",
         LogPhi: f"stats::pnorm({{}}, log.p{GLUE}={GLUE}TRUE)",
+        MillsTail: ".mills_tail({})",
         **wide.calls("."),
     }
+    fixed = {sp.erf: runtime.R_ERF, MillsTail: runtime.R_MILLS_TAIL, Narrow: runtime.R_WIDE}
     reserved = frozenset([*KEYWORDS.split(), *(kind.__name__.lower() for kind in NATIVE)])
 
     def files(self, stem: str, routines: list[Routine], header: list[str]) -> dict[str, str]:
@@ -36,46 +45,35 @@ class RPrinter(Printer):
             "\n".join(prose(header, "# ")) + "\n",
             *map(self._function, routines),
             *map(self._helper, self.helpers(routines)),
-            *[runtime.R_ERF] * (sp.erf in self.kinds(routines)),
-            *[runtime.R_WIDE] * (Narrow in self.kinds(routines)),
+            *self.support(routines),
+            *[runtime.R_WHOLE] * any(routine.domain.integers for routine in routines),
             runtime.R,
         ]
         return {f"{stem}.R": "\n".join(parts)}
 
     def _function(self, routine: Routine) -> str:
         names = [self(argument) for argument in routine.arguments]
-        whole = [self(name) for name in routine.arguments if name in routine.domain.integers]
-        tests = [
-            *(f"is.finite({name})" for name in names),
-            *(f"{name}{GLUE}=={GLUE}floor({name})" for name in whole),
-            *map(self.test, routine.tests),
-        ]
         steps, outputs = self._steps(routine, INDENT * 2)
-        if tests:
-            steps += statement("inside <- ", f" &{GLUE}".join(tests), INDENT * 2)
-            outputs = [f"ifelse(inside, {output}, NaN)" for output in outputs]
+        tests = f" &{GLUE}".join(self.tests(routine)) or "TRUE"
         lines = [
             *prose(routine.notes, "# "),
-            *listed(f"{self.identifier(routine.name)} <- function(", names, ") {", ""),
-            *listed(".formula <- function(", names, ") {", INDENT),
+            *_listed(f"{self.identifier(routine.name)} <- function(", names, ") {", ""),
+            *_listed(".formula <- function(", names, ") {", INDENT),
+            *_statement("inside <- ", tests, INDENT * 2),
             *steps,
-            *(
-                listed("list(", outputs, ")", INDENT * 2)
-                if outputs[1:]
-                else statement("", outputs[0], INDENT * 2)
-            ),
+            *_listed(".only(", ["inside", *outputs], ")", INDENT * 2),
             INDENT + "}",
-            *listed(".evaluate(", [".formula", *names], ")", INDENT),
+            *_listed(".evaluate(", [".formula", *names], ")", INDENT),
         ]
         return "\n".join(lines) + "\n}\n"
 
     def _helper(self, routine: Routine) -> str:
         steps, (output,) = self._steps(routine, INDENT)
         start = f".{routine.name} <- function({', '.join(map(self, routine.arguments))}) {{"
-        lines = [f"# {routine.notes[0]}.", start, *steps, *statement("", output, INDENT)]
+        lines = [f"# {routine.notes[0]}.", start, *steps, *_statement("", output, INDENT)]
         return "\n".join(lines) + "\n}\n"
 
     def _steps(self, routine: Routine, indent: str) -> tuple[list[str], list[str]]:
         steps, outputs = routine.program()
-        lines = (statement(f"{self(name)} <- ", self(value), indent) for name, value in steps)
+        lines = (_statement(f"{self(name)} <- ", self(value), indent) for name, value in steps)
         return [line for each in lines for line in each], [self(output) for output in outputs]

@@ -13,22 +13,29 @@ from kolmosym.algebra.linear import linear_parts
 from kolmosym.algebra.tidy import factored
 from kolmosym.codegen.nodes import (
     HALF,
+    MILLS_TAIL_FROM,
     CentralQuantile,
     Choose,
+    ExpCubicTail,
     Expm1,
     ExpTail,
     Log1p,
     Log1pTail,
     LogGamma,
+    LogKernel,
     LogPhi,
     LogRising,
     Mills,
+    MillsTail,
     PhiSpan,
     in_order_of_use,
     meaning,
     size,
 )
 from kolmosym.codegen.shapes import (
+    collected,
+    exponent_of,
+    exponentials,
     factors_of_kind,
     first_branches,
     grows_fast,
@@ -57,6 +64,7 @@ class Rewrites:
             yield "a difference taken as a ratio", self.differences(node)
             yield "a ratio of gamma functions", self.gamma_ratios(node)
             yield "Mills' ratio", self.mills(node)
+            yield "Mills' ratio", self.one_density(node)
             yield "factored coefficients", self.regrouped(node)
             yield "a change of variables", self.changed_variables(node)
         if isinstance(node, sp.log) or (node.is_Pow and not node.exp.is_Number):
@@ -70,6 +78,7 @@ class Rewrites:
         if node.is_Mul:
             yield "Mills' ratio", self.mills(node)
             yield "a sum of logarithms", self.through_logarithms(node)
+            yield "the saddle-point form", self.saddle_point(node)
 
     def cancelled(self, total: Expr) -> Iterator[Expr]:
         yield normal(total)
@@ -100,7 +109,8 @@ class Rewrites:
             for forms in zip(*(forms for _, forms in expansions), strict=True):
                 near = normal(total.xreplace(dict(zip(calls, forms, strict=True))))
                 yield near
-                yield Choose(sp.Add(*(size(x) for x, _ in expansions)) - HALF, total, near)
+                reach = 2 if near.has(ExpCubicTail) else HALF
+                yield Choose(sp.Add(*(size(x) for x, _ in expansions)) - reach, total, near)
 
     def tails(self, total: Expr) -> Iterator[Expr]:
         total = total.xreplace({call: meaning(call) for call in factors_of_kind(total, sp.erf)})
@@ -149,15 +159,13 @@ class Rewrites:
                 yield Choose(y - z, first, second)
 
     def regrouped(self, total: Expr) -> Iterator[Expr]:
-        """A polynomial whose coefficients are factored polynomials in one of its names."""
-        if total.is_polynomial():
-            names = sorted(total.free_symbols, key=str)
-            for name in sorted(names, key=lambda name: -len(powers_of(name, total)))[:3]:
-                groups: dict[Expr, list[Expr]] = {}
-                for term in total.args:
-                    coefficient, rest = term.as_independent(*(set(names) - {name}), as_Add=False)
-                    groups.setdefault(rest, []).append(coefficient)
-                yield sp.Add(*(normal(sp.Add(*group)) * rest for rest, group in groups.items()))
+        """With factored coefficients: polynomials in one of its names, or in all the others."""
+        names = sorted(total.free_symbols, key=str)
+        for name in sorted(names, key=lambda name: -len(powers_of(name, total)))[:3]:
+            if total.is_polynomial():
+                yield collected(total, {name})
+            if len(total.args) <= MOST_PAIRED:
+                yield collected(total, set(names) - {name})
 
     def changed_variables(self, total: Expr) -> Iterator[Expr]:
         """A polynomial in terms of a difference that the formula has elsewhere, or of 1 - x."""
@@ -183,7 +191,7 @@ class Rewrites:
             forms.append(LogPhi(*single.args))
         elif isinstance(x, Phi):
             forms.append(LogPhi(*x.args))
-        elif self.is_positive(x) or isinstance(node, sp.log):
+        elif not x.is_Symbol and (self.is_positive(x) or isinstance(node, sp.log)):
             near = Log1p(normal(first_branches(x) - 1))
             forms += [near, Choose(first_branches(x) - HALF, near, sp.log(x))]
         yield from (sp.exp(node.exp * form) if node.is_Pow else form for form in forms)
@@ -198,34 +206,67 @@ class Rewrites:
         parts = [1 + node.args[0]] if isinstance(node, Log1p) else node.args
         bases = (part.as_base_exp()[0] for part in parts)
         sums = {base: meaning(base) for base in bases if base.is_Add or isinstance(base, Expm1)}
-        large = [call for total in sums.values() for call in factors_of_kind(total, sp.exp)]
+        large = [call for total in sums.values() for call in exponentials(total)]
         for call in dict.fromkeys(large):
             scaled = {}
             for base, total in sums.items():
-                for own in [call] if total.has(call) else factors_of_kind(total, sp.exp)[:1]:
+                for own in [call] if total.has(call) else exponentials(total)[:1]:
                     scaled[base] = own, sp.Add(*(sp.powsimp(term / own) for term in total.args))
             if node.is_Mul:
                 form = sp.powsimp(node.xreplace({s: a * b for s, (a, b) in scaled.items()}))
             else:
-                form = call.args[0] + sp.log(next(iter(scaled.values()))[1])
+                form = exponent_of(call) + sp.log(next(iter(scaled.values()))[1])
             yield form
-            for rival in (0, *(other.args[0] for other in large if other != call)):
-                yield Choose(call.args[0] - rival, form, node)
+            for rival in (0, *(exponent_of(other) for other in large if other != call)):
+                yield Choose(exponent_of(call) - rival, form, node)
 
     def mills(self, node: Expr) -> Iterator[Expr]:
-        if node.has(phi, sp.exp):
-            for call in factors_of_kind(node, Phi, any_power=True):
-                (x,) = call.args
-                form = node.xreplace({call: Mills(-x) * phi(x)})
-                form = sp.powsimp(normal(form.replace(phi, lambda y: phi(y).elementary())))
-                yield from (form, Choose(x, node, form))
+        calls = factors_of_kind(node, Phi, any_power=True) if node.has(phi, sp.exp) else []
+        for call in calls:
+            (x,) = call.args
+            form = _exponentials_joined(node.xreplace({call: Mills(-x) * phi(x)}))
+            yield from (form, Choose(x, node, form))
+            if node.is_Add and len(calls) == 1:  # the leading terms of the ratio cancel too
+                fraction = phi(x) / (1 / (MillsTail(-x) - x) - x)
+                form = _exponentials_joined(node.xreplace({call: fraction}))
+                yield Choose(x + MILLS_TAIL_FROM, node, form)
+
+    def one_density(self, total: Expr) -> Iterator[Expr]:
+        """AΦ(a) + BΦ(b) with Aφ(a) taken out, where φ(b)/φ(a) is simple: an option's price."""
+        calls = [factors_of_kind(term, Phi) for term in total.args]
+        if list(map(len, calls)) != [1, 1]:
+            return
+        terms = [(term / call, *call.args) for term, (call,) in zip(total.args, calls, strict=True)]
+        for (first, a), (second, b) in permutations(terms):
+            exponent = sp.expand(normal(a * a - b * b) / 2, log=False)
+            if not (ratio := sp.powsimp(second / first * sp.exp(exponent))).has(sp.exp):
+                one = first * (Phi(a) + phi(a) * ratio * Mills(-b))
+                both = first * phi(a) * (Mills(-a) + ratio * Mills(-b))
+                yield from (Choose(b, total, both), Choose(b, total, Choose(a, one, both)))
 
     def through_logarithms(self, product: Expr) -> Iterator[Expr]:
         """For factors that overflow though their product does not."""
-        product = product.replace(sp.binomial, lambda n, k: sp.binomial(n, k).rewrite(sp.gamma))
-        wild = [f for f in sp.Mul.make_args(product) if grows_fast(f)]
+        tame, wild = _by_growth(product)
         if len(wild) > 1 and (logarithm := self._log_of(sp.Mul(*wild))) is not None:
-            yield product / sp.Mul(*wild) * sp.exp(joined_logs(logarithm))
+            yield tame * sp.exp(joined_logs(logarithm))
+
+    def saddle_point(self, product: Expr) -> Iterator[Expr]:
+        """Each xᵏ/Γ(k) as a kernel, in which the large logarithms have cancelled."""
+        tame, wild = _by_growth(product)
+        if (rest := self._log_of(sp.Mul(*wild))) is None:
+            return
+        powers = [factor.as_base_exp() for factor in wild]
+        above, below = (
+            [base.args[0] for base, power in powers if isinstance(base, sp.gamma) and power == sign]
+            for sign in (1, -1)
+        )
+        kernels = [-LogKernel(n, n) for n in above]
+        for k in below:
+            bases = (b**s for b, power in powers for s in (1, -1) if (s * power - k).is_number)
+            kernels.append(LogKernel(k, sp.Mul(*above, *bases)))
+        if below and len(above) <= 1:
+            rest = sp.expand(sp.expand_log(meaning(rest - sp.Add(*kernels)), force=True))
+            yield tame * sp.exp(sp.Add(*kernels) + rest)
 
     def is_positive(self, expr: Expr, or_zero: bool = False) -> bool:
         condition = Condition(meaning(expr), NONNEGATIVE if or_zero else POSITIVE)
@@ -243,11 +284,22 @@ class Rewrites:
         return sp.Add(*terms)
 
 
+def _by_growth(product: Expr) -> tuple[Expr, list[Expr]]:
+    """The product of the factors that grow slowly, and the others."""
+    product = product.replace(sp.binomial, lambda n, k: sp.binomial(n, k).rewrite(sp.gamma))
+    wild, tame = sp.sift(sp.Mul.make_args(product), grows_fast, binary=True)
+    return sp.Mul(*tame), wild
+
+
+def _exponentials_joined(expr: Expr) -> Expr:
+    return sp.powsimp(normal(expr.replace(phi, lambda y: phi(y).elementary())))
+
+
 def _expansions(call: Expr) -> tuple[Expr, list[Expr]]:
     """What is small near the point of expansion, and the call in terms of it."""
     (x,) = call.args
     if isinstance(call, sp.exp):
-        return x, [1 + Expm1(x), 1 + x + ExpTail(x)]
+        return x, [1 + Expm1(x), 1 + x + ExpTail(x), 1 + x + x**2 / 2 + ExpCubicTail(x)]
     if isinstance(call, sp.cos):
         return (1 - call) / 2, [1 - 2 * sp.sin(x / 2) ** 2, 1 - sp.sin(x) ** 2 / (1 + call)]
     x = normal(x - 1) if isinstance(call, sp.log) else x

@@ -22,6 +22,7 @@ from kolmosym.codegen.nodes import (
     Expm1,
     Log1p,
     LogGamma,
+    MillsTail,
     Narrow,
     Wide,
     in_order_of_use,
@@ -44,6 +45,10 @@ def _density(x: Floats) -> Any:
     return np.exp(-x * x / 2) / np.sqrt(2 * np.pi)
 
 
+def _mills_tail(x: Floats) -> Any:
+    return reduce(lambda tail, k: k / (x + tail), range(110, 1, -1), 0 * x)
+
+
 # Each function, and its derivative from its argument and value.
 _FUNCTIONS: dict[type, tuple[Callable[..., Any], Callable[[Any, Any], Any]]] = {
     sp.Abs: (np.abs, lambda x, _: np.sign(x)),
@@ -59,6 +64,7 @@ _FUNCTIONS: dict[type, tuple[Callable[..., Any], Callable[[Any, Any], Any]]] = {
     LogGamma: (special.gammaln, lambda x, _: special.digamma(x)),
     Log1p: (np.log1p, lambda x, _: 1 / (1 + x)),
     Expm1: (np.expm1, lambda x, _: np.exp(x)),
+    MillsTail: (_mills_tail, lambda x, y: -y / (x + y)),  # nearly
     Wide: (np.positive, lambda *_: 1.0),
     Narrow: (np.positive, lambda *_: 1.0),
     Phi: (special.ndtr, lambda x, _: _density(x)),

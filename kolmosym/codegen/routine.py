@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 
 import sympy as sp
@@ -19,12 +20,14 @@ from kolmosym.algebra.domain import (
     Condition,
     Domain,
 )
+from kolmosym.algebra.functions import Phi, phi
 from kolmosym.algebra.linear import linear_parts
 from kolmosym.codegen.nodes import (
     COMPOSITES,
     PRIMITIVES,
     Choose,
     Narrow,
+    Wide,
     in_order_of_use,
     lowered,
     off_poles,
@@ -38,6 +41,7 @@ from kolmosym.paper.derived import Result
 LONGEST_FLAT = 12  # terms of a polynomial that is not put into Horner's form
 LONGEST_STEP = 60  # nodes
 OPERATORS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!="}
+PREFIXES = {Wide: "wide", Phi: "cdf", phi: "pdf", sp.exp: "exp", sp.log: "log", sp.Abs: "abs"}
 
 Test = tuple[Expr, str, Expr]
 
@@ -73,27 +77,7 @@ class Routine:
 
     def program(self) -> tuple[list[tuple[Symbol, Expr]], list[Expr]]:
         """Steps that compute each shared subexpression once, and the outputs from them."""
-        fresh = (Symbol(f"#{number}") for number in count())
-        shared, outputs = sp.cse([rebuilt(output, _nested) for output in self.outputs], fresh)
-        steps: list[tuple[Symbol, Expr]] = []
-
-        def shortened(node: Expr) -> Expr:
-            length = sum(1 for _ in sp.preorder_traversal(node))
-            if not isinstance(node, sp.Add | WideSum) or length <= LONGEST_STEP:
-                return node
-            steps.append((next(fresh), node))
-            return steps[-1][0]
-
-        def in_parts(expr: Expr) -> Expr:
-            return rebuilt(expr, lambda node: node if node is expr else shortened(node))
-
-        for name, value in shared:
-            steps.append((name, in_parts(value)))
-        outputs = [in_parts(output) for output in outputs]
-        used = set().union(*(output.free_symbols for output in outputs))
-        for name, value in reversed(steps):  # SymPy may leave a step that nothing uses
-            used |= value.free_symbols if name in used else set()
-        steps = [(name, value) for name, value in steps if name in used]
+        steps, outputs = _in_steps(tuple(self.outputs))
         names = self._names(steps)
         return (
             [(names[name], _renamed(value, names)) for name, value in steps],
@@ -217,6 +201,31 @@ def _pruned(domain: Domain) -> Domain:
     return replace(domain, conditions=(*simple, *others))
 
 
+@lru_cache(maxsize=256)
+def _in_steps(formulas: tuple[Expr, ...]) -> tuple[list[tuple[Symbol, Expr]], list[Expr]]:
+    fresh = (Symbol(f"#{number}") for number in count())
+    shared, outputs = sp.cse([rebuilt(output, _nested) for output in formulas], fresh)
+    steps: list[tuple[Symbol, Expr]] = []
+
+    def shortened(node: Expr) -> Expr:
+        length = sum(1 for _ in sp.preorder_traversal(node))
+        if not isinstance(node, sp.Add | WideSum) or length <= LONGEST_STEP:
+            return node
+        steps.append((next(fresh), node))
+        return steps[-1][0]
+
+    def in_parts(expr: Expr) -> Expr:
+        return rebuilt(expr, lambda node: node if node is expr else shortened(node))
+
+    for name, value in shared:
+        steps.append((name, in_parts(value)))
+    outputs = [in_parts(output) for output in outputs]
+    used = set().union(*(output.free_symbols for output in outputs))
+    for name, value in reversed(steps):  # SymPy may leave a step that nothing uses
+        used |= value.free_symbols if name in used else set()
+    return [(name, value) for name, value in steps if name in used], outputs
+
+
 def _nested(node: Expr) -> Expr:
     """A long polynomial in Horner's form, in whatever its terms have powers of."""
     if isinstance(node, Narrow):
@@ -253,7 +262,9 @@ def _renamed(expr: Expr, names: Mapping[Expr, Symbol]) -> Expr:
 
 def _telling(value: Expr) -> str | None:
     if value.is_Pow and value.exp == sp.S.Half and value.free_symbols:
-        return "root"
+        return f"root_{value.base}" if value.base.is_Symbol else "root"
+    if value.func in PREFIXES and value.args[0].is_Symbol:
+        return f"{PREFIXES[value.func]}_{value.args[0]}"
     if value.is_Pow and value.base.is_Symbol:
         return {2: f"{value.base}_sq", -1: f"per_{value.base}"}.get(value.exp)
     return None

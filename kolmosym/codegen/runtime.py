@@ -50,6 +50,21 @@ def _is_whole(x: Floats) -> Any:
     return x - np.floor(x) == 0
 """
 
+NUMPY_MILLS = '''\
+def _mills(x: Any) -> Any:
+    """Mills' ratio."""
+    return np.sqrt(np.pi / 2) * special.erfcx(x / np.sqrt(2))
+'''
+
+NUMPY_MILLS_TAIL = '''\
+def _mills_tail(x: Any) -> Any:
+    """The continued fraction 2/(x + 3/(x + ...)), for x >= 2."""
+    tail = 0.0
+    for k in range(110, 1, -1):
+        tail = k / (x + tail)
+    return tail
+'''
+
 MPMATH_IMPORTS = """\
 from typing import Any
 
@@ -63,17 +78,32 @@ def _normal_quantile(p: Any, mp: Any) -> Any:
         return -_normal_quantile(1 - p, mp)
     if p > 1e-6:
         return mp.sqrt(2) * mp.erfinv(2 * p - 1)
+    if not p > 0:
+        return -mp.inf if p == 0 else mp.nan
     x = -mp.sqrt(-2 * mp.log(p))
-    for _ in range(mp.prec.bit_length() + 2):
-        tail = mp.ncdf(x)
-        x -= mp.log(tail / p) * tail / mp.npdf(x)
-    return x
+    with mp.extraprec(2 * mp.mag(x) + 10):  # the tail magnifies a rounding of x by x**2
+        for _ in range(mp.prec.bit_length() + 2):
+            tail = mp.ncdf(x)
+            x -= mp.log(tail / p) * tail / mp.npdf(x)
+    return +x
 '''
 
 C_CDF = """\
 static double normal_cdf(double x)
 {
     return erfc(-x / sqrt(2.0)) / 2.0;
+}
+"""
+
+C_MILLS_TAIL = """\
+/* The continued fraction 2/(x + 3/(x + ...)), for x >= 2. */
+static double mills_tail(double x)
+{
+    double tail = 0.0;
+    for (int k = 110; k > 1; k--) {
+        tail = k / (x + tail);
+    }
+    return tail;
 }
 """
 
@@ -101,6 +131,26 @@ R = """\
   zeros <- base::lapply(arguments, function(x) 0 * base::is.na(x))
   zero <- base::Reduce(`+`, zeros, 0)
   base::suppressWarnings(base::do.call(formula, base::lapply(arguments, `+`, zero)))
+}
+
+# The value inside the domain, and NaN outside it; several values make a list.
+.only <- function(inside, ...) {
+  inside <- inside & !base::is.na(inside)
+  values <- base::lapply(base::list(...), function(value) ifelse(inside, value, NaN))
+  if (base::length(values) == 1) values[[1]] else values
+}
+"""
+
+R_WHOLE = """\
+.is_whole <- function(x) is.finite(x) & x == floor(x)
+"""
+
+R_MILLS_TAIL = """\
+# The continued fraction 2/(x + 3/(x + ...)), for x >= 2.
+.mills_tail <- function(x) {
+  tail <- 0
+  for (k in 110:2) tail <- k / (x + tail)
+  tail
 }
 """
 

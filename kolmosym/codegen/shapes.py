@@ -54,6 +54,30 @@ def factors_of_kind(expr: Expr, kind: type, any_power: bool = False) -> list[Exp
     return list(dict.fromkeys(base for base in bases if isinstance(base, kind)))
 
 
+def exponentials(total: Expr) -> list[Expr]:
+    """The factors of its terms that have a name in their exponent."""
+    powers = factors_of_kind(total, sp.exp | sp.Pow)
+    return [power for power in powers if power.as_base_exp()[1].free_symbols]
+
+
+def exponent_of(power: Expr) -> Expr:
+    """To the base e."""
+    base, exponent = power.as_base_exp()
+    return exponent * sp.log(base)
+
+
+def collected(total: Expr, names: set[Expr]) -> Expr:
+    """With its terms gathered, so that their coefficients are factored polynomials in `names`."""
+    groups: dict[Expr, list[Expr]] = {}
+    for term in total.args:
+        own = (
+            f for f in sp.Mul.make_args(term) if f.free_symbols <= names and not f.has(sp.Function)
+        )
+        coefficient = sp.Mul(*own)
+        groups.setdefault(term / coefficient, []).append(coefficient)
+    return sp.Add(*(normal(sp.Add(*group)) * rest for rest, group in groups.items()))
+
+
 def first_branches(expr: Expr) -> Expr:
     """As it was before a rewrite by cases, so that algebra can see through it."""
     return rebuilt(expr, lambda node: node.args[1] if isinstance(node, Choose) else node)

@@ -14,6 +14,7 @@ from kolmosym.codegen.claims import (
     Judged,
     Read,
     definition,
+    made_of,
     operations,
     same,
     sides_of,
@@ -23,6 +24,7 @@ from kolmosym.paper.asymptotics import BigO
 from kolmosym.paper.derived import Result
 from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings
+from kolmosym.paper.scope import Defined
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,37 @@ def doubtful_sides(judged: Judged) -> Iterator[Side]:
         )
         if "=" in relations and not (expanded or derived or trivial):
             yield side
+
+
+def doubtful_names(sides: list[Side]) -> list[Defined]:
+    """What an equation such as γλm² + am = 1 is about: the names that no other in it is made of."""
+    direct, inner = [], []
+    for side in sides:
+        scope, indices = side.read.interpreter.scope, side.case.indices
+        if definition(side.node.bare, scope, indices):
+            return []  # the equation is about this side
+        for node in side.node.walk():
+            if (defined := definition(node, scope, indices)) and not operations(
+                node, scope, indices
+            ):
+                direct.append(defined)
+                inner += (other for other in made_of(node, scope, indices) if other != defined)
+    return [defined for defined in direct if defined not in inner]
+
+
+def bears_out(claim: Judged, defined: Defined) -> bool:
+    """Whether the name is in an equation that holds, as printed or as corrected."""
+
+    def mentions(read: Read | None) -> bool:
+        return read is not None and any(
+            defined in made_of(side.node, read.interpreter.scope, side.case.indices)
+            for side in all_sides(claim, read)
+            if "=" in read.statement.chains[side.place[0]].text
+        )
+
+    return (mentions(claim.printed) and claim.finding.holds) or (
+        mentions(claim.corrected) and claim.proved is claim.corrected
+    )
 
 
 def corrected_side(side: Side) -> Side | None:

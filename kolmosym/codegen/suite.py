@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from inspect import getsource
 from itertools import islice
 
 from sympy import Symbol
@@ -12,12 +13,13 @@ from kolmosym.algebra.domain import Domain
 from kolmosym.algebra.points import points
 from kolmosym.codegen.accuracy import PRECISIONS, Reference
 from kolmosym.codegen.harness import HARNESS
+from kolmosym.codegen.layout import GLUE, broken, filled, listed, statement
 from kolmosym.codegen.nodes import meaning
-from kolmosym.codegen.printer import GLUE, filled, listed, statement
 from kolmosym.codegen.python import INDENT, MpmathPrinter, docstring, file_of
 from kolmosym.codegen.relations import Relation
 from kolmosym.codegen.routine import OPERATORS, bounds
 from kolmosym.codegen.sampling import Row
+from kolmosym.codegen.tame import tame_context
 
 SPREAD, HARD, OUTSIDE = 12, 6, 6  # examples of each kind for a function
 ABOUT = (
@@ -34,7 +36,7 @@ def suite_source(
     stem: str, references: list[Reference], relations: list[Relation], header: list[str]
 ) -> str:
     names = [_python.identifier(reference.code.name) for reference in references]
-    parts = [HARNESS.replace("MODULE", stem)]
+    parts = [HARNESS.replace("CONTEXT", getsource(tame_context))]
     parts += (_function_tests(name, each) for name, each in zip(names, references, strict=True))
     parts += _python.support([r.plain for r in references] + [each.gap for each in relations])
     seen: Counter[str] = Counter()
@@ -43,6 +45,7 @@ def suite_source(
         parts.append(_claim_test(label + f"__{seen[label]}" * (seen[label] > 1), relation, names))
     used = [name for name in ("example", "given") if any(f"@{name}(" in part for part in parts)]
     parts[0] = parts[0].replace("DECORATORS", "".join(f"{name}, " for name in used))
+    parts[0] = parts[0].replace("MODULE", stem)
     return file_of([*header, *ABOUT], parts)
 
 
@@ -134,7 +137,7 @@ def _claim_test(label: str, relation: Relation, functions: list[str]) -> str:
     for call in relation.calls.values():
         number, index, *arguments = call.args
         items = [f'"{functions[number]}"', str(index), *map(_python, arguments)]
-        calls += filled(f"_call({', '.join(items)}),", INDENT * 2)
+        calls += broken(f"_call({', '.join(items)}),", INDENT * 2)
     lines += [
         "",
         *listed("def _gap(", list(map(_python, relation.calls)), "):", INDENT),

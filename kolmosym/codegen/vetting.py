@@ -23,7 +23,15 @@ from kolmosym.codegen.claims import (
     sides_of,
     unfolded,
 )
-from kolmosym.codegen.sides import Side, corrected_side, doubtful_sides, gives, is_kept
+from kolmosym.codegen.sides import (
+    Side,
+    bears_out,
+    corrected_side,
+    doubtful_names,
+    doubtful_sides,
+    gives,
+    is_kept,
+)
 from kolmosym.errors import KolmosymError
 from kolmosym.paper.derivation import Function
 from kolmosym.paper.derived import Result, Value, derive
@@ -39,7 +47,9 @@ REMEDY = "Record its correction as `erratum.correction`, which is proved before 
 class Vetting:
     def __init__(self, claims: list[Judged]) -> None:
         self.claims = claims
-        self.doubtful = [side for each in claims if each.printed for side in doubtful_sides(each)]
+        doubts = [list(doubtful_sides(each)) for each in claims if each.printed]
+        self.doubtful = [side for sides in doubts for side in sides]
+        self.names = [(sides[0].judged, name) for sides in doubts for name in doubtful_names(sides)]
 
     def vetted(self, function: Function) -> tuple[Result, list[str]]:
         """What may be emitted for a function, and what its reader should be told."""
@@ -70,8 +80,16 @@ class Vetting:
             else:
                 continue  # this side stands wherever it is defined
             result = formula.narrowed(result, right)
+        for claim, name in self.names:
+            if (
+                name in formula.definitions
+                and claim.finding.verdict == "refuted"
+                and not any(bears_out(other, name) for other in (claim, *self.claims))
+            ):
+                reason = f"rests on the definition {name.latex}, which that equation is about"
+                raise formula.refusal(claim, reason, f"{REMEDY} Or mend the definition.")
         for claim in self._sources(function):
-            if formula.is_written and not gives(claim, result):
+            if all(formula.written) and not gives(claim, result):
                 raise formula.refusal(claim, "names it as its source", REMEDY)
             if not any(note.startswith(f"Corrected: {claim.label} ") for note in notes):
                 notes.append(f"{claim.label} is refuted as printed; this is the right formula.")
@@ -94,13 +112,14 @@ class _Formula:
         scope = interpreter.scope
         statement = read_statement(function.entry.latex, scope)
         self.sides = [(sides_of(c)[0], case) for c in statement.chains for case in statement.cases]
-        if any(chain.kind == "chain" and "⇝" not in chain.text for chain in statement.chains):
+        if any(c.kind == "chain" and "⇝" not in c.text for c in statement.chains):
             raise KolmosymError(
                 f"{function.place}: {result.label}: `latex` must be a value, not a relation; "
                 "state the relation as a [[claim]]"
             )
         parts = [part for node, case in self.sides for part in unfolded(node, scope, case.indices)]
-        self.is_written = not any(operations(n, scope, case.indices) for n, case in self.sides)
+        in_law = len(result.values) != len(self.sides)
+        self.written = [not (in_law or operations(n, scope, at.indices)) for n, at in self.sides]
         self.definitions = [found for n, at in parts if (found := definition(n, scope, at))]
         self.texts = {plain(node.bare) for node, _ in parts}
         self.named: list[tuple[Expr, Indices]] = []  # the values of the names that it uses
@@ -112,8 +131,10 @@ class _Formula:
                     value = interpreter.read(node, Bindings(indices)).expr
                     (self.parts if node.args else self.named).append((value, indices))
         # SymPy cancels x/x, but the formula as it is written still has no value at 0.
-        self.readings = [interpreter.read(*side) for side in self.sides if self.is_written]
-        needs = [need for reading in self.readings for need in reading.conditions]
+        self.readings = {
+            k: interpreter.read(*s) for k, s in enumerate(self.sides) if self.written[k]
+        }
+        needs = [need for reading in self.readings.values() for need in reading.conditions]
         own = [c for c in interpreter.domain.conditions if c not in result.domain.conditions]
         self.result = _given(result, [*own, *needs])
 
@@ -128,19 +149,17 @@ class _Formula:
         if side.written is None:
             return telling and plain(side.node.bare) in self.texts
         return (telling and _among(side, self.parts)) or any(
-            _agree(case.indices, side) and same(value.expr, side.written, self.result.domain)
-            for value, (_, case) in zip(self.result.values, self.sides, strict=False)
-            if self.is_written
+            _agree(self.sides[k][1].indices, side)
+            and same(self.result.values[k].expr, side.written, self.result.domain)
+            for k in self.readings
         )
 
     def copies(self, side: Side) -> list[int]:
         """The outputs that are that side as it stands, so that its correction is surely meant."""
         return [
             index
-            for index, (reading, (_, case)) in enumerate(
-                zip(self.readings, self.sides, strict=False)
-            )
-            if reading.expr == side.written and case.indices == side.case.indices
+            for index, reading in self.readings.items()
+            if reading.expr == side.written and self.sides[index][1].indices == side.case.indices
         ]
 
     def narrowed(self, result: Result, right: Side) -> Result:

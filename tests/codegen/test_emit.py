@@ -65,7 +65,7 @@ def test_a_fault_in_the_printer_is_caught_by_running(paper, tmp_path, monkeypatc
 
 
 def test_a_missing_check_is_caught_by_running(paper, tmp_path, monkeypatch):
-    monkeypatch.setattr(NumPyPrinter, "_tests", lambda *_: [])
+    monkeypatch.setattr(NumPyPrinter, "tests", lambda *_: [])
     with pytest.raises(KolmosymError, match="outside its domain"):
         kolmosym.emit(paper({"f": ("u", "2u")}), out=tmp_path)
 

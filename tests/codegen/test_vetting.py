@@ -19,6 +19,14 @@ V = '3n'
 label = '4'
 latex = '\mathrm{Var}(Z) = V'
 """
+ROOT = r"""
+[define]
+a = '1 + u'
+m = '\sqrt{a^2 + 4} + a'
+[[claim]]
+label = '7'
+latex = 'm^2 + 2 a m = 4'
+"""
 
 
 @pytest.mark.parametrize(
@@ -34,6 +42,10 @@ latex = '\mathrm{Var}(Z) = V'
         (("n d", "R"), NAMED),
         (("n d", "S + 1", "new = true"), NAMED),
         (("n", "V"), VARIANCE),
+        (("n", "E(Z), 3n"), VARIANCE),
+        (("n", "V"), VARIANCE.replace("= V", "= 2V")),
+        (("u", "m"), ROOT),
+        (("u", "1/m"), ROOT + "[[claim]]\nlabel = '8'\nlatex = 'm > 0'"),
     ],
 )
 def test_refused(paper, function, claims):
@@ -51,6 +63,9 @@ def test_refused(paper, function, claims):
         (("x y", "x^2 + 3xy + y^2", "new = true"), SQUARE, (2, 3), 31, False),
         (("x y", "x - y", "source = '(2.11)'"), SQUARE, (2, 3), -1, False),
         (("n d", "S"), NAMED + "erratum.correction = 'R = n/d'", (7, 4), 3.5, False),
+        (("u", "a"), ROOT, (2,), 3, False),
+        (("u", "m"), ROOT + "erratum.correction = 'm^2 - 2 a m = 4'", (0.5,), 4, False),
+        (("u", "m"), ROOT + "[[claim]]\nlabel = '8'\nlatex = 'm - 4/m = 2a'", (0.5,), 4, False),
         (("n", r"\mathrm{Var}(Z)"), VARIANCE, (5,), 10, False),
         (("n", "V"), VARIANCE + r"erratum.correction = '\mathrm{Var}(Z) = 2n'", (5,), 10, True),
     ],

@@ -35,14 +35,22 @@ def bias_of_k(
         t10 = -t8
         t11 = 8 * kappa + 8
         t12 = (
-            4 * t6 + 16 * t7 + beta12 * (24 * k1 + t1 * (gamma12 * (t10 * y_sq - 4) + k1
-            * (beta12 * (t1 * (24 * kappa + 16) - t11 * t9) + t11 * t2)) + y_sq * (t10
-            * t9 + (3 * k1 - 2) * (t5 + 8)) - 4 * t9 - 12) + y_sq * (t6 * t8 + t7 * (16
-            * kappa + 16))
+            4 * t6 + 16 * t7
+            + beta12 * (
+                24 * k1
+                + t1 * (
+                    gamma12 * (t10 * y_sq - 4)
+                    + k1 * (beta12 * (t1 * (24 * kappa + 16) - t11 * t9) + t11 * t2)
+                )
+                + y_sq * (t10 * t9 + (3 * k1 - 2) * (t5 + 8)) - 4 * t9 - 12
+            )
+            + y_sq * (t6 * t8 + t7 * (16 * kappa + 16))
         )
         return (
-            (beta112 * (y_sq * (t3 * (-t5 - 12) - t4 * y_sq - 12) - 12 * t3) + beta12
-            * (t1 * t12 + y_sq * (t4 * y_sq + 12))) / (8 * beta12**3 * t1)
+            (
+                beta112 * (y_sq * (t3 * (-t5 - 12) - t4 * y_sq - 12) - 12 * t3)
+                + beta12 * (t1 * t12 + y_sq * (t4 * y_sq + 12))
+            ) / (8 * beta12**3 * t1)
         )
 
     return _evaluate(formula, k1, y, kappa, beta12, beta112, beta1122, gamma1, gamma12)
@@ -73,15 +81,24 @@ def bias_of_scores(
         t12 = 9 * kappa
         t13 = 1 / (8 * beta12 * y)
         t14 = (
-            t13 * (t1 + t7 + t9 + 2 * t2 + 6 * t10 + beta112 * t6 + kappa * t9 + t10
-            * t12 + t2 * t3 - t11 - gamma1 * t7 - kappa * t11)
+            t13 * (
+                t1 + t7 + t9 + 2 * t2 + 6 * t10 + beta112 * t6 + kappa * t9 + t10 * t12
+                + t2 * t3 - t11 - gamma1 * t7 - kappa * t11
+            )
         )
         t15 = 4 * kappa + 4
         t16 = 4 * gamma1
         t17 = (
-            k1 * (beta112 * (t5 + y_sq * (t15 + k1 * t15) + 4) + beta12 * (k1 * (4
-            - t16) + y_sq * (k1 * (t12 + 6 - gamma1 * t15) + kappa * (-t16 - 12) - t16
-            - 8) - t16 - 4)) + y_sq * (y_sq * (t3 + 2) + 4)
+            k1 * (
+                beta112 * (t5 + y_sq * (t15 + k1 * t15) + 4)
+                + beta12 * (
+                    k1 * (4 - t16)
+                    + y_sq
+                    * (k1 * (t12 + 6 - gamma1 * t15) + kappa * (-t16 - 12) - t16 - 8)
+                    - t16 - 4
+                )
+            )
+            + y_sq * (y_sq * (t3 + 2) + 4)
         )
         return t14, t13 * t17, t14
 
@@ -117,10 +134,12 @@ def bias_correction(
         t2 = beta12 * y_sq
         t3 = kappa * y_sq
         return (
-            -(6 * beta12 * y_sq + 8 * beta12 * gamma1 * k1 + 9 * beta12 * kappa * y_sq
-            + 8 * beta12 * gamma1 * k1 * y_sq + 8 * beta12 * gamma1 * k1 * kappa * y_sq
-            - t1 - t1 * t3 - t1 * y_sq - 4 * k1 * t2 - 6 * k1 * kappa * t2) / (8
-            * beta12 * y),
+            -(
+                6 * beta12 * y_sq + 8 * beta12 * gamma1 * k1 + 9 * beta12 * kappa * y_sq
+                + 8 * beta12 * gamma1 * k1 * y_sq
+                + 8 * beta12 * gamma1 * k1 * kappa * y_sq - t1 - t1 * t3 - t1 * y_sq
+                - 4 * k1 * t2 - 6 * k1 * kappa * t2
+            ) / (8 * beta12 * y),
             (2 * k1 - 1) * (2 * y_sq + 3 * t3 + 4) / 4,
         )
 
@@ -137,56 +156,68 @@ def bias_of_b(
         k1: Floats, y: Floats, kappa: Floats, beta12: Floats, beta112: Floats,
         beta1122: Floats, gamma1: Floats, gamma12: Floats
     ) -> Any:
-        t1 = 12 * k1
-        t2 = k1 - 1
-        t3 = beta112 * t2
+        t1 = k1 - 1
+        t2 = 12 * k1
         y_sq = y**2
-        t4 = k1 * t3
-        t5 = (
-            beta112 * (t1 * t3 + y_sq * (t4 * (12 * kappa + 12) + y_sq * (9 * kappa + 6)
-            + 12))
+        t3 = beta112 * k1
+        t4 = (
+            beta112 * (
+                y_sq * (y_sq * (9 * kappa + 6) + t1 * t3 * (12 * kappa + 12) + 12)
+                + beta112 * t1 * t2
+            )
         )
-        t6 = 3 * kappa
-        t7 = k1 - 3
-        t8 = beta112 * t7
-        t9 = 16 * beta1122
-        t10 = 4 * kappa
-        t11 = t10 + 4
-        t12 = beta1122 * (-16 * kappa - 16)
-        t13 = 8 * k1
-        t14 = 3 * k1
-        t15 = t10 * y_sq
-        t16 = gamma12 * t11
-        t17 = 8 * kappa
-        t18 = t17 + 8
-        t19 = beta12 * gamma1
-        t20 = 1 / (8 * beta12**3 * t2**2)
+        t5 = 3 * kappa
+        t6 = k1 - 3
+        t7 = beta112 * t6
+        t8 = 16 * beta1122
+        t9 = 4 * kappa
+        t10 = t9 + 4
+        t11 = beta1122 * (-16 * kappa - 16)
+        t12 = 8 * k1
+        t13 = 3 * k1
+        t14 = gamma12 * t10
+        t15 = 8 * kappa
+        t16 = t15 + 8
+        t17 = beta12 * gamma1
+        t18 = 1 / (8 * beta12**3 * t1**2)
         per_k1 = 1 / k1
-        t21 = 4 * k1
-        t22 = 2 * k1
-        t23 = beta112 * (t14 - 5)
-        t24 = 4 * y_sq
-        t25 = y**4
-        t26 = t21 * t3
-        t27 = beta12 * t2 * (t22 - 1)
-        t28 = (
-            4 * t8 + beta12 * (t2 * (4 * gamma12 + k1 * (beta12 * (16 - t13 - t17 * t7)
-            + k1 * (t18 * t19 - beta112 * t18)) + y_sq * (t16 - 8)) + gamma1 * k1 * (t11
-            * y_sq + 4) + 4 - t13 - t15 * (t14 - 4)) + y_sq * (t11 * t8 + t12 * t2) - t2
-            * t9
+        t19 = 4 * k1
+        t20 = 2 * k1
+        t21 = beta112 * (t13 - 5)
+        t22 = y_sq + kappa * y_sq + 1
+        t23 = (
+            4 * t7
+            + beta12 * (
+                t1 * (
+                    4 * gamma12
+                    + k1 * (
+                        beta12 * (16 - t12 - t15 * t6)
+                        + k1 * (t16 * t17 - beta112 * t16)
+                    )
+                    + y_sq * (t14 - 8)
+                )
+                + gamma1 * k1 * (t10 * y_sq + 4) + 4 - t12 - t9 * y_sq * (t13 - 4)
+            )
+            + y_sq * (t1 * t11 + t10 * t7) - t1 * t8
         )
-        t29 = (
-            t2 * (beta12 * (y_sq * (8 - t13 - t10 * (k1 - 2)) + 8 - t1) + k1 * (4 * t23
-            + t19 * t21 + t2 * (4 * beta12 * gamma12 - t9) + y_sq * (t11 * t23 + t2
-            * (t12 + beta12 * t16) + k1 * t11 * t19))) + y_sq * (t21 + y_sq * (t22
-            + kappa * (t14 - 6) - 4) - 8)
+        t24 = (
+            t1 * (
+                beta12 * (y_sq * (8 - t12 - t9 * (k1 - 2)) + 8 - t2)
+                + k1 * (
+                    4 * t21 + t1 * (4 * beta12 * gamma12 - t8) + t17 * t19
+                    + y_sq * (t1 * (t11 + beta12 * t14) + t10 * t21 + k1 * t10 * t17)
+                )
+            )
+            + y_sq * (t19 + y_sq * (t20 + kappa * (t13 - 6) - 4) - 8)
         )
         return (
-            t20 * (t5 + beta12 * (t2 * t28 + y_sq * (y_sq * (-t6 - 2) - 4))),
-            -per_k1 * t20 * (beta12 * t29 + k1 * t5),
-            per_k1 * (t24 + t26 + 2 * t25 + 4 * t27 + t15 * t27 + t15 * t4 + t24 * t27
-            + t25 * t6 + t26 * y_sq) / (4 * beta12**2 * t2),
-            -(y_sq + kappa * y_sq + 1) / beta12,
+            t18 * (t4 + beta12 * (t1 * t23 + y_sq * (y_sq * (-t5 - 2) - 4))),
+            -per_k1 * t18 * (beta12 * t24 + k1 * t4),
+            per_k1 * (
+                y_sq * (2 * y_sq + t5 * y_sq + 4)
+                + 4 * t1 * t22 * (t3 + beta12 * t20 - beta12)
+            ) / (4 * beta12**2 * t1),
+            -t22 / beta12,
         )
 
     return _evaluate(formula, k1, y, kappa, beta12, beta112, beta1122, gamma1, gamma12)
@@ -225,21 +256,48 @@ def bias_of_c(
         t19 = 8 * kappa
         t20 = t19 + 8
         t21 = (
-            16 * t14 + beta12 * (k1 * (gamma1 * t18 + t2 * (beta12 * (8 * k1 + 16 * t1
-            - 24 * k1_sq - t19 * (t13 + 1 - t15) - t20 * t5 - 8) + t20 * t4)) + gamma12
-            * t18 * t2) + y_sq * (t14 * (16 * kappa + 16) + t16 * t17) - 4 * t16
+            16 * t14
+            + beta12 * (
+                k1 * (
+                    gamma1 * t18
+                    + t2 * (
+                        beta12 * (
+                            8 * k1 + 16 * t1 - 24 * k1_sq - t19 * (t13 + 1 - t15)
+                            - t20 * t5 - 8
+                        )
+                        + t20 * t4
+                    )
+                )
+                + gamma12 * t18 * t2
+            )
+            + y_sq * (t14 * (16 * kappa + 16) + t16 * t17) - 4 * t16
         )
         t22 = (
-            t2 * (beta12 * (y_sq * (2 * kappa * (t11 + 9 * k1_sq + 18 * k1**4 - 31 * t1
-            - 4) + 4 * t2 * (t12 + t6 + 2 - t13)) + 4 * (t7 - 1) * (4 * k1_sq + 2 - 5
-            * k1)) + k1 * t21) + y_sq * (8 * t1 + y_sq * (4 * t1 + kappa * (t12 + 6 - 9
-            * k1) + 4 - t11) + 8 - t9)
+            t2 * (
+                beta12 * (
+                    y_sq * (
+                        2 * kappa * (t11 + 9 * k1_sq + 18 * k1**4 - 31 * t1 - 4)
+                        + 4 * t2 * (t12 + t6 + 2 - t13)
+                    )
+                    + 4 * (t7 - 1) * (4 * k1_sq + 2 - 5 * k1)
+                )
+                + k1 * t21
+            )
+            + y_sq
+            * (8 * t1 + y_sq * (4 * t1 + kappa * (t12 + 6 - 9 * k1) + 4 - t11) + 8 - t9)
         )
         return (
-            -(y_sq * (beta12 * t22 + beta112 * k1 * t8 * (y_sq * (y_sq * (-9 * kappa
-            - 6) + k1 * t10 * (-12 * kappa - 12) - 12) - t10 * t9)) + k1_sq * t3
-            * beta12**2 * (beta12 * (16 * t5 + 8) - 16 * t4)) / (16 * beta12**3 * t1
-            * t3)
+            -(
+                y_sq * (
+                    beta12 * t22
+                    + beta112 * k1 * t8 * (
+                        y_sq
+                        * (y_sq * (-9 * kappa - 6) + k1 * t10 * (-12 * kappa - 12) - 12)
+                        - t10 * t9
+                    )
+                )
+                + k1_sq * t3 * beta12**2 * (beta12 * (16 * t5 + 8) - 16 * t4)
+            ) / (16 * beta12**3 * t1 * t3)
         )
 
     return _evaluate(formula, k1, y, kappa, beta12, beta112, beta1122, gamma1, gamma12)
