@@ -21,6 +21,7 @@ class Definition:
     parameters: tuple[Name, ...]
     number: int  # of the side that gives its value
     side: Side
+    head: Side  # the one that names it
 
     @property
     def needs(self) -> list[Name]:
@@ -95,7 +96,7 @@ class Definitions:
             if relation not in {"=", *NAMING}:
                 return
             if self._obstacles.of(side := sides[number - 1]) is None:
-                found = Definition(*head, number, side)
+                found = Definition(*head, number, side, named)
                 explicit = links[0][1] in NAMING
                 if self._defines(found, equation, explicit) and self._obstacles.admits(side, named):
                     self.at[equation] = found
@@ -108,10 +109,10 @@ class Definitions:
         name, side, needs = found.name, found.side, self._closure(found.needs)
         if name in needs or name in self._reserved:
             return False
-        if explicit:
+        if explicit or self._starts_anew(name, needs, equation):
             return True
         words = " ".join(equation.lead.split()[-8:])
-        is_value = side.lone or not (side.names or side.built_in)
+        is_value = side.lone in found.needs or not (side.names or side.built_in)
         if is_value or SOLVING.search(words) or (CONDITIONAL.search(words) and name in self._seen):
             return False
         announced = bool(DEFINING.search(words)) or equation.explains
@@ -120,6 +121,14 @@ class Definitions:
         if name in self._places:  # with no new names, it says the same thing another way
             return announced or not needs <= self._closure([name])
         return announced or name not in self._seen or bool(found.parameters)
+
+    def _starts_anew(self, name: Name, needs: set[Name], equation: Equation) -> bool:
+        """Under a new heading, with a name that is used for one thing after another."""
+        *earlier, last = self._places.get(name) or [equation]
+        if equation.is_inline or last.passage.section == equation.passage.section:
+            return False
+        changed = needs ^ self._closure(self.at[last].needs)
+        return bool(earlier or (needs and changed - self._places.keys()))
 
     def _closure(self, names: list[Name]) -> set[Name]:
         found, waiting = set(names), list(names)

@@ -31,7 +31,7 @@ PREFACE = """\
 class Draft:
     path: Path
     text: str
-    ranges: dict[str, str]  # suggested, by the name in LaTeX
+    ranges: dict[str, str]  # suggested, for each name in LaTeX that a claim rests on
     definitions: list[str]  # the names
     claims: list[str]  # the labels
     unchecked: list[Note]  # read, but no claim that can be checked
@@ -59,24 +59,29 @@ def draft(path: Path, out: Path, allowed: list[Path]) -> Draft:
         parts.append("\n".join(_regime(roles.regime.table)))
     parts += ("\n".join(_entries(role)) for role in roles.all)
     left = [
-        (r, Note(place=r.equation.place, equation=r.equation.key, text=r.left_out))
+        (r, Note(place=r.equation.place, equation=r.equation.key, text=_left_out(r)))
         for r in roles.all
         if r.left_out
     ]
     return Draft(
         out,
         "\n\n".join(parts) + "\n",
-        ranges={name.latex: suggestions[name].range for name in roles.symbols},
+        ranges={
+            name.latex: suggestions[name].range for name in roles.symbols if name in roles.claimed
+        },
         definitions=[role.definition.key for role in roles.all if role.definition],
         claims=[label for role in roles.all for label in _labels(role)],
-        unchecked=gathered(note for role, note in left if note.text != role.unread),
-        unread=gathered(manuscript.skipped + [n for role, n in left if n.text == role.unread]),
+        unchecked=gathered(note for role, note in left if role.left_out != role.unread),
+        unread=gathered(manuscript.skipped + [n for r, n in left if r.left_out == r.unread]),
     )
 
 
 def _symbols(roles: Roles, suggestions: Suggestions, survey: Survey) -> Iterator[str]:
     yield "[symbols]"
-    for name in roles.symbols:
+    spare = [name for name in roles.symbols if name not in roles.claimed]
+    for name in sorted(roles.symbols, key=lambda name: name not in roles.claimed):
+        if spare[:1] == [name]:
+            yield "# Only in definitions that no claim uses, and so not yet in need of confirming:"
         found = suggestions[name]
         line = f"{_quoted(name.latex)} = {_quoted(found.range + '?')}"
         yield f"{line:<32}  {_comment(found.place, found.evidence)}" if found.evidence else line
@@ -117,8 +122,11 @@ def _entries(role: Role) -> Iterator[str]:
         yield from [f"to_side = {claim.last}"] * (claim.last != equation.side_count)
         yield f"unconfirmed = {_quoted(claim.doubt)}"
     if role.left_out:
-        in_part = "in part: " * bool(role.claims or role.definition)
-        yield from ("[[unchecked]]", pointer, f"text = {_quoted(in_part + role.left_out)}")
+        yield from ("[[unchecked]]", pointer, f"text = {_quoted(_left_out(role))}")
+
+
+def _left_out(role: Role) -> str:
+    return "in part: " * bool(role.claims or role.definition) + (role.left_out or "")
 
 
 def _labels(role: Role) -> Iterable[str]:

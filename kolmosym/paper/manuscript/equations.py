@@ -57,6 +57,7 @@ class Equation:
     relations: list[Token] = field(default_factory=list)
     rows: set[int] = field(default_factory=set)
     words: str = ""  # the prose before it in the display
+    glosses: bool = False  # it follows a statement in its row, and gives one of its names
     implied: bool = False  # it stands beside an arrow such as ⇒
     conditions: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
@@ -87,7 +88,8 @@ class Equation:
     def explains(self) -> bool:
         """Whether it goes on with the sentence of the equation before, as in "where a = b"."""
         prose = self.words or self.passage.before
-        return bool(_EXPLAINING.match(prose)) and not re.search(r"\.\s+[A-Z]", prose)
+        goes_on = _EXPLAINING.match(prose) and not re.search(r"\.\s+[A-Z]", prose)
+        return self.glosses or bool(goes_on)
 
     @cached_property
     def place(self) -> str:
@@ -191,6 +193,7 @@ def _joined(pieces: list[Piece], passage: Passage, text: str) -> list[Equation]:
         elif piece.relations or not (chain and piece.words):
             equation = Equation(passage, text, piece.start, piece.end, piece.relations, {piece.row})
             equation.words, equation.implied = piece.words, "implication" in piece.cuts
+            equation.glosses = bool(last and "row" not in piece.cuts and _glosses(piece, last))
             if chain and equation.implied:
                 chain.implied = True
             equations.append(equation)
@@ -218,6 +221,15 @@ def _continues(piece: Piece, last: Piece, chain: Equation) -> bool:
         stated = chain.relations and piece.relations
         return not (first == "-" and stated and (piece.aligned or "row" not in piece.cuts))
     return not (piece.words or _is_condition(piece) or (piece.relations and chain.relations))
+
+
+def _glosses(piece: Piece, last: Piece) -> bool:
+    """f = u², u = x/θ"""
+    if not (piece.relations and last.relations) or "implication" in piece.cuts:
+        return False
+    name = " ".join(t.text for t in piece.tokens if t.start < piece.relations[0].start)
+    value = " ".join(t.text for t in last.tokens if t.start > last.relations[0].start)
+    return f" {name} " in f" {value} "
 
 
 def _is_condition(piece: Piece) -> bool:

@@ -122,8 +122,9 @@ def _defining_side(
 
     if equation.trouble:
         raise ReadError(equation.trouble)
-    named = equation.sides(1, 1) if entry.side > 1 else equation.sides(equation.side_count)
-    if entry.side > equation.side_count or letters(named.latex) != letters(entry.name):
+    ends = {1, equation.side_count} - {entry.side}  # R = …, or … =: R
+    named = (letters(equation.sides(end, end).latex) for end in ends)
+    if entry.side > equation.side_count or letters(entry.name) not in named:
         raise ReadError(f"the equation at {equation.place} no longer defines {entry.name}")
     return equation.sides(entry.side, entry.side)
 

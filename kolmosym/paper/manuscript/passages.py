@@ -36,7 +36,8 @@ _BARE_NAME = re.compile(r"[ \t]+([^\s{}\\]{1,300})")
 _INLINE = r"\$(?P<inline>(?:[^$\\\n]|\\.|\n(?![ \t]*\n)){1,500})\$"
 _OTHERS = r"\\\((?P<round>(?:[^\\]|\\[^()]){1,500})\\\)|\$\$|\\[A-Za-z]+|\\."
 _NEXT_IN_TEX = re.compile(f"{_INLINE}|{_OTHERS}", re.DOTALL)
-_NEXT_IN_MARKDOWN = re.compile(rf"{_INLINE}(?!\$)|{_OTHERS}", re.DOTALL)
+_NEXT_IN_MARKDOWN = re.compile(rf"{_INLINE}(?!\$)|{_OTHERS}|\n#+ ", re.DOTALL)
+_HEADING = re.compile(r"\\(chapter|(sub)*section|paragraph)|\n#+ ")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,7 @@ class Passage:
     environment: str | None  # None if it is inline
     before: str  # the prose, back to the last display
     after: str
+    section: int  # how many headings come before it
 
     @property
     def place(self) -> str:
@@ -64,7 +66,7 @@ class Reader:
         self.title: str | None = None
         self._folder, self._open = Folder(path, allowed), list[Path]()
         self._environments: set[str] = set()  # the author's own displays
-        self._displayed, self._definitions = False, 0
+        self._displayed, self._definitions, self._section = False, 0, 0
         self._read(path)
 
     def _read(self, path: Path) -> None:
@@ -80,6 +82,8 @@ class Reader:
                 self._add(file, *found.span(found.lastgroup), None, (prose, found.start(), at))
             elif command == r"\endinput" or (command, group and group[1]) == (r"\end", "document"):
                 break
+            elif _HEADING.fullmatch(command):
+                self._section += 1
             elif command in DEFINERS:
                 prose = at = self._definition(file.text, found.start(), self._macro) or at
             elif command in (r"\newenvironment", r"\renewenvironment"):
@@ -162,7 +166,9 @@ class Reader:
             prose, opened, closed = around
             before = file.text[max(prose, opened - CONTEXT) : opened]
             after = file.text[closed : closed + CONTEXT]
-            self.passages.append(Passage(file, start, text, environment, before, after))
+            self.passages.append(
+                Passage(file, start, text, environment, before, after, self._section)
+            )
             self._displayed |= environment is not None
 
     def _definition(self, text: str, start: int, take: Callable[[list[Token]], None]) -> int | None:

@@ -63,6 +63,7 @@ class Roles:
         is_used = any(obstacles.needs_regime(s) and not obstacles.of(s) for s in displayed)
         self.regime = regime if is_used else None
         self.symbols = dict.fromkeys(regime.ranges if is_used else ())  # the free names
+        self.claimed = set(self.symbols)  # those that a claim rests on
         obstacles.admits(Side("", values=tuple(self.symbols)))
         self._definitions = Definitions(manuscript, sides, obstacles, reserved=self.symbols)
         roles = [Role(e, own, self._definitions.at.get(e)) for e, own in sides.items()]
@@ -89,7 +90,7 @@ class Roles:
             if relation not in EQUATING:
                 reasons[index] = "a draft checks no convergence, order or law"
         if role.definition:  # the name only repeats its value
-            reasons[0 if role.definition.number > 1 else -1] = ""
+            reasons[0 if role.definition.head is sides[0] else -1] = ""
         usable = [
             reasons[i : i + 2] == [None, None] and _is_checked(relation, sides[i : i + 2])
             for i, relation in enumerate(links)
@@ -129,13 +130,14 @@ class Roles:
     def _declare(self, role: Role) -> set[Equation]:
         """Note the free names that it needs, and give the definitions that it needs."""
         sides = [side for claim in role.claims for side in role.sides[claim.first - 1 : claim.last]]
-        sides += [role.definition.side] if role.definition else []
         for condition in role.equation.conditions if role.claims else ():
             with suppress(ReadError):
                 side = self._survey.values_in(", ".join(relations(condition)))
                 sides += [side] * self._obstacles.admits(side)
-        names = dict.fromkeys(name for side in sides for name in side.names)
-        free, needed = self._definitions.reached(names, role.equation)
+        names = [name for side in sides for name in side.names]
+        self.claimed.update(self._definitions.reached(names, role.equation)[0])
+        names += role.definition.side.names if role.definition else ()
+        free, needed = self._definitions.reached(dict.fromkeys(names), role.equation)
         self.symbols |= dict.fromkeys(filter(self._obstacles.is_value, free))
         return needed
 

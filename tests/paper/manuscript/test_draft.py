@@ -59,6 +59,9 @@ GUILTY = {
     "matrices, described later": r"\[ AB = BA. \] Text. Here $A$ is a square matrix.",
     "matrices, by their space": r"Let $A, B \in \mathbb{R}^{p \times p}$. Now \[ AB = BA \]",
     "matrices, by a transpose": r"$A^T B$ is small. \[ AB = BA \]",
+    "matrices, beside one": r"\[ \mathbf{M} = AB = BA \]",
+    "indicator": r"\[ \int_0^1 I_{\{x < a\}} \, dx = I_{\{x < a\}} \]",
+    "supremum": r"\[ \sup_x (x + y) = \sup_x x + \sup_x y \]",
     "bold": r"\newcommand{\A}{\bm A} \[ \A \mathbf{B} = \mathbf{B} \A \]",
     "sequence": r"\[ \sum_{i=1}^n x_i = n x_i \]",
     "limit of a sequence": r"\[ \lim_{n \to \infty} a_n = a_n \]",
@@ -105,6 +108,13 @@ def test_only_the_ranges_that_a_claim_rests_on_matter(desk):
     [
         r"\[ R = \frac{a}{b} \] Then \[ R b = a \]",
         r"\[ \frac{a}{b} =: R \] Then \[ R b = a \]",
+        r"\[ a (a + 1) = a^2 + a =: R \]",
+        r"\[ u^2 + 1 = 4a^2 + 1, \quad \text{where } u = 2a \]",
+        r"\[ R = u^2, \quad u = 2a \] So \[ R = 4a^2 \]",
+        r"\[ R = a^2 - 1 \] \section{Results} Then \[ R = (a - 1)(a + 1) \]",
+        r"\[ U = (r - 1)(r + 1) = r^2 - 1 \] Here $U$ is the score vector.",
+        r"\[ \int_t^T x \, dx = \frac{T^2 - t^2}{2} \]",
+        r"\[ \sum_{i=1}^n (i) = \frac{n(n + 1)}{2} \]",
         r"\[ R \stackrel{\text{def}}{=} a \] Then \[ 2R = R + a \]",
         r"\[ R b = a \] where \[ R = \frac{a}{b} \]",
         r"\[ R b = a, \] where $R = a/b$.",
@@ -151,6 +161,16 @@ def test_each_claim_takes_the_definition_in_force(desk):
         Now let \[ r = 3a \] So \[ r - a = 2a \] Also \[ r - a = 3a \] where \[ r = 4a \]"""
     )
     assert desk.verdicts() == ["proved"] * 4
+
+
+@pytest.mark.parametrize(("name", "heading"), [("a.tex", r"\subsection{B}"), ("a.md", "\n## B\n")])
+def test_a_new_section_may_define_a_name_anew_in_fewer_names(desk, name, heading):
+    desk.init(f"$$ m = a + b $$ {heading} $$ m = 2a $$ So $$ m - a = a $$", name)
+    assert desk.verdicts() == ["proved"]
+
+
+def test_only_the_ranges_that_claims_need_are_to_be_confirmed(desk):
+    assert list(desk.init(r"\[ R = a + b \]" + SQUARE).ranges) == ["u", "v"]
 
 
 def test_ranges_come_from_the_text(desk):
