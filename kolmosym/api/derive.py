@@ -36,6 +36,7 @@ class Derivation(Mapping[str, Expr]):
 
     def __init__(self, paper: Paper) -> None:
         self.title = paper.title
+        self.places = [claim.place for claim in paper.claims]
         self._formulas: dict[str, Claim | Function] = {c.entry.label: c for c in paper.claims}
         self._formulas |= {
             f.entry.name: f for f in paper.functions if f.entry.name not in self._formulas

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import kolmosym
-from kolmosym.cli.output import PAPER, Out, screen, write
+from kolmosym.cli.output import FORMAT, PAPER, Out, screen, write
 from kolmosym.errors import KolmosymError
 
 if TYPE_CHECKING:
@@ -30,12 +30,7 @@ class AuditFormat(StrEnum):
 
 def audit(
     papers: Annotated[list[str] | None, typer.Argument(metavar="[PAPER]...", help=PAPER)] = None,
-    format: Annotated[
-        AuditFormat | None,
-        typer.Option(
-            case_sensitive=False, help="By default, as the suffix of --out says, or text."
-        ),
-    ] = None,
+    format: Annotated[AuditFormat | None, FORMAT] = None,
     out: Out = None,
     everything: Annotated[bool, typer.Option("--all", help=ALL)] = False,
     simulate: Annotated[
@@ -57,7 +52,7 @@ def audit(
     chosen, shown_on = format or formats.format_of(out), screen(out)
     text = formats.render(reports, chosen, everything, shown_on)
     if out:
-        formats.write(reports, out, text)
+        formats.write(out, text, (finding.place for report in reports for finding in report))
     elif chosen != "text":
         write(text, None, "utf-8")
     else:

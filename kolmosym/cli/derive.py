@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import kolmosym
-from kolmosym.cli.output import PAPER, Out, screen, write
+from kolmosym.cli.output import FORMAT, PAPER, Out, screen, write
 from kolmosym.errors import KolmosymError
 
 
@@ -23,14 +23,21 @@ def derive(
             metavar="[LABEL]...", help="Claims or functions; thm3.3 takes every thm3.3/…."
         ),
     ] = None,
-    format: DeriveFormat = DeriveFormat.text,
+    format: Annotated[DeriveFormat | None, FORMAT] = None,
     out: Out = None,
 ) -> None:
     """Show what the definitions give, whatever the paper prints."""
+    from kolmosym.report import formats
     from kolmosym.report.as_latex import results_latex
     from kolmosym.report.entries import result_entry
 
-    entries = [result_entry(result) for result in kolmosym.derive(paper).results(labels or [])]
+    derivation = kolmosym.derive(paper)
+    entries = [result_entry(result) for result in derivation.results(labels or [])]
     if not entries:
         raise KolmosymError(f"{paper}: nothing in it has a closed form; name a label to see why")
-    write(results_latex(entries) if format == "latex" else screen(out).blocks(entries), out)
+    in_latex = (format or formats.format_of(out)) == "latex"
+    text = results_latex(entries) if in_latex else screen(out).blocks(entries)
+    if out:
+        formats.write(out, text, derivation.places)
+    else:
+        write(text, None)

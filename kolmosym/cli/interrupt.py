@@ -25,7 +25,7 @@ def ending_on_interrupt() -> Iterator[None]:
         if os.getpid() == owner:  # a worker is ended by its owner
             pressed = True
             sys.unraisablehook = lambda _: None
-            again = Timer(PATIENCE, signal.raise_signal, [number])
+            again = Timer(PATIENCE, os.kill, [owner, number])
             again.daemon = True
             again.start()
             raise KeyboardInterrupt

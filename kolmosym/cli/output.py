@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 NARROWEST, WIDEST = 24, 100
 
 PAPER = "A derivation file or folder, or the name of a bundled paper."
+FORMAT = typer.Option(case_sensitive=False, help="By default as the suffix of --out says, or text.")
 Out = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
 ]

@@ -11,7 +11,9 @@ from kolmosym.report.spelling import as_ascii, as_tex, visible
 
 PIECE = 28  # em
 SHRINKABLE = 3 * PIECE  # a wider piece would be too small to read, and is given as text
-LONGEST_WORD = 20
+LONGEST_WORD = 20  # characters; a longer one may break
+BREAK = "\\allowbreak%\n"
+WORDS = 12  # on a line of source
 
 
 def as_latex(outlines: Sequence[Outline]) -> str:
@@ -98,13 +100,10 @@ def _math(math: Math) -> Iterator[str]:
 
 
 def _words(text: str) -> str:
-    """On short lines of source, since TeX limits their length; a very long word may break."""
-    words = (
-        "\\allowbreak%\n".join(map(as_tex, _stretches(word))) for word in visible(text).split()
-    )
-    return "".join(
-        ("\n" if i % 12 == 0 else " ") * (i > 0) + w for i, w in enumerate(filter(None, words))
-    )
+    """On short lines of source, since TeX limits their length."""
+    stretches = (filter(None, map(as_tex, _stretches(word))) for word in visible(text).split())
+    words = [word for parts in stretches if (word := BREAK.join(parts))]
+    return "\n".join(" ".join(words[i : i + WORDS]) for i in range(0, len(words), WORDS))
 
 
 def _stretches(word: str) -> list[str]:
@@ -118,7 +117,7 @@ def _verbatim(text: str) -> Iterator[str]:
         indent = len(line) - len(line.lstrip())
         words = (map(_typed, _stretches(w)) for w in line.split())
         yield r"\leavevmode" + r"\ " * min(indent, 8) + "%"
-        yield "\n".join("\\allowbreak%\n".join(word) for word in words) + r"\par"
+        yield "\n".join(BREAK.join(word) for word in words) + r"\par"
     yield "}"
 
 

@@ -1,6 +1,8 @@
 """Reports in each format, and which one a file's name asks for."""
 
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -46,9 +48,9 @@ def render(
     raise KolmosymError(f"format must be one of {', '.join(get_args(Format))}, not {format!r}")
 
 
-def write(reports: Sequence[Report], path: Path, text: str) -> None:
-    """Never over a file that was audited: a note and a manuscript may both be paper.tex."""
-    sources = {f.place.rpartition(":")[0] or f.place for report in reports for f in report}
-    if path.suffix == ".toml" or path.resolve() in {Path(file).resolve() for file in sources}:
+def write(path: Path, text: str, places: Iterable[str]) -> None:
+    """Never over the source of a claim at one of `places`: a manuscript, too, may be paper.tex."""
+    sources = {os.path.realpath(re.sub(r":\d+$", "", place)) for place in places}
+    if path.suffix == ".toml" or os.path.realpath(path) in sources:
         raise KolmosymError(f"{path}: a report must not replace its source; choose another name")
     write_whole(path, text)

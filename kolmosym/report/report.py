@@ -75,7 +75,7 @@ class Report:
         from kolmosym.report import formats
 
         text = self.render(format or formats.format_of(Path(path)), everything=everything)
-        formats.write([self], Path(path), text)
+        formats.write(Path(path), text, (finding.place for finding in self))
 
     @property
     def as_expected(self) -> bool:

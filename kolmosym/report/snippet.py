@@ -126,7 +126,7 @@ def _fresh(name: str, taken: set[str]) -> str:
 
 
 def _exact(number: sp.Rational) -> str:
-    return f"mpf({number.p})" + f"/{number.q}" * (number.q != 1)
+    return f"mpf({number.p})" if number.q == 1 else f"mpf({number.p})/{number.q}"
 
 
 def _packed(statements: list[str]) -> list[str]:

@@ -32,6 +32,7 @@ _ASCII = {
     "→": "->",
     "±": "+/-",
     "∓": "-/+",
+    "∈": "in",
     "□": "?",
     "▶": ">>>",
     "§": "Sec.",
@@ -141,7 +142,8 @@ def _ascii_word(character: str) -> str:
 
 
 def _tex_letter(cluster: str) -> str:
-    base, *marks = cluster if cluster[0] in _TEX_MATH else unicodedata.normalize("NFD", cluster)
+    parts = cluster if cluster[0] in _TEX_MATH else unicodedata.normalize("NFD", cluster)
+    base, marks = parts[0], parts[1:]
     if base in _TEX_TEXT:
         return _TEX_TEXT[base]
     if base in _TEX_MATH:

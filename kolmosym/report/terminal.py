@@ -40,7 +40,8 @@ class Screen:
         source = f"In “{outline.title}”" + f". {outline.citation}" * bool(outline.citation)
         top = [self._text(outline.headline, "bold"), self._text(source), self._text(outline.tally)]
         parts: list[RenderableType] = [Group(*top)]
-        parts += [self._block(outline.main)] * bool(outline.main.items)
+        if outline.main.items:
+            parts.append(self._block(outline.main))
         for section in outline.sections:
             rule = "─" * min(len(section.title), self.width)
             first, *rest = map(self._block, section.blocks)

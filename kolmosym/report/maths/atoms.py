@@ -7,7 +7,7 @@ alone, in which whatever is not listed here has become a plain word.
 import re
 from dataclasses import dataclass, replace
 
-from kolmosym.paper.latex.names import symbol_text
+from kolmosym.paper.latex.names import NAMED_COMMANDS, symbol_text
 from kolmosym.paper.latex.tokens import LETTER_COMMANDS
 
 DEEPEST = 50  # TeX itself stops at about twice this
@@ -24,6 +24,7 @@ RELATIONS = {c: c for c in "=<>"} | {
     r"\simeq": "≃",
     r"\to": "→",
     r"\mid": "∣",
+    r"\in": "∈",
 }
 DELIMITERS = {c: c for c in "()[]|"} | {
     ".": "",
@@ -69,8 +70,20 @@ ACCENTS = {
     r"\check": "ˇ",
     r"\dot": "˙",
     r"\vec": "→",
+    r"\ddot": "¨",
+    r"\breve": "˘",
+    r"\mathring": "˚",
+    r"\underline": "_",
 }
-FONTS = {r"\mathbf": "BOLD", r"\mathbb": "DOUBLE-STRUCK", r"\mathcal": "SCRIPT"}
+FONTS = {
+    r"\mathbf": "BOLD",
+    r"\mathbb": "DOUBLE-STRUCK",
+    r"\mathcal": "SCRIPT",
+    r"\mathscr": "SCRIPT",
+    r"\mathfrak": "FRAKTUR",
+}
+FUNCTIONS = {*(command[1:] for command in NAMED_COMMANDS), "arg"}
+LIMITS = {"lim", "limsup", "liminf", "sup", "inf", "max", "min"}  # with their subscript beneath
 STACKS = (r"\frac", r"\binom")
 TABLES = {"cases": (r"\{", "."), "pmatrix": ("(", ")")}
 _WORDS = {r"\mathrm": "word", r"\operatorname": "word", r"\text": "text"}

@@ -31,12 +31,13 @@ def pieces(row: Row, limit: float) -> list[Row]:
         for atom in term:
             lead = width(current) if width(current) <= SHORT else 0
             room = max(limit - lead, 2 * SHORT)
-            first, *rest = _opened(atom, room, alone) if _width(atom) > room else [(atom,)]
-            if width(current) > SHORT and width(current + first) > limit and atom.head != ",":
+            parts: list[Row] = _opened(atom, room, alone) if _width(atom) > room else [(atom,)]
+            if width(current) <= SHORT or width(current + parts[0]) <= limit or atom.head == ",":
+                parts[0] = current + parts[0]
+            else:
                 found.append(current)
-                current = ()
-            *done, current = current + first, *rest
-            found += done
+            found += parts[:-1]
+            current = parts[-1]
         found.append(current)
     return found
 

@@ -54,8 +54,8 @@ def _marked_stretch(old: Row, new: Row) -> tuple[Row, Row]:
         return old, new
     first, second = ([replace(a, marked=a.head != LOST) for a in row] for row in (old, new))
     lost = any(atom.head == LOST for atom in old)
-    shapes = ([_shape(atom, lost) for atom in row] for row in (old, new))
-    for a, b, size in SequenceMatcher(None, *shapes).get_matching_blocks():
+    before, after = ([_shape(atom, lost) for atom in row] for row in (old, new))
+    for a, b, size in SequenceMatcher(None, before, after).get_matching_blocks():
         for i, j in zip(range(a, a + size), range(b, b + size), strict=True):
             first[i], second[j] = _marked_inside(old[i], new[j])
     return tuple(first), tuple(second)

@@ -13,6 +13,7 @@ from kolmosym.report.maths.atoms import (
     JOINERS,
     LARGE,
     LETTERS,
+    LIMITS,
     SIGNS,
     SPACES,
     TABLES,
@@ -56,7 +57,7 @@ def _scripted(atom: Atom, script: bool, unary: bool) -> str:
     scripts = [_row(row, script=True) for row in (atom.sub, atom.sup) if row]
     if not scripts:
         return base
-    stacked = atom.head in (r"\sum", r"\prod") or (atom.head, atom.text) == ("word", "lim")
+    stacked = atom.head in (r"\sum", r"\prod") or (atom.head == "word" and atom.text in LIMITS)
     below, above = ("under", "over") if stacked else ("sub", "sup")
     return _tag("m" + below * bool(atom.sub) + above * bool(atom.sup), base, *scripts)
 
@@ -91,8 +92,10 @@ def _base(atom: Atom, script: bool, unary: bool) -> str:
         starts = range(0, len(cells), atom.columns)
         rows = (_tag("mtr", *cells[i : i + atom.columns]) for i in starts)
         return _fenced(atom.ends, _tag("mtable", *rows, has=f' class="{head}"'), True)
+    if head == r"\underline":
+        return _tag("munder", args[0], _token("mo", ACCENTS[head]), has=' accentunder="true"')
     if head in ACCENTS:
-        accent = _token("mo", ACCENTS[head], ' stretchy="false"')
+        accent = _token("mo", ACCENTS[head], ' stretchy="false" class="accent"')
         return _tag("mover", args[0], accent, has=' accent="true"')
     if head in FONTS:
         return _styled(atom.args[0], FONTS[head]) or args[0]
@@ -103,6 +106,8 @@ def _base(atom: Atom, script: bool, unary: bool) -> str:
         return _token("mo", glyph, ' form="infix"' * (head not in LARGE) + ' stretchy="false"')
     if head == r"\kappa":  # the italic one of STIX is ϰ, and passes for an x
         return _token("mi", glyph, ' mathvariant="normal" class="slanted"')
+    if head == r"\prime":
+        return _token("mo", glyph, f' class="prime"{_TIGHT}')
     if head.isalpha() or head in LETTERS:
         return _token("mi", glyph, ' mathvariant="normal"' * (head[1:2].isupper()))
     return _token("mo", glyph, ' stretchy="false"' + _TIGHT)
@@ -121,7 +126,10 @@ def _styled(row: Row, style: str) -> str | None:
         return None
     name = unicodedata.name(letter, "").replace("LETTER ", "")
     name = name.removeprefix("LATIN ").removeprefix("GREEK ")
-    for full in (f"MATHEMATICAL {style} {name}", f"{style} {name}"):
+    for full in (
+        f"MATHEMATICAL {style} {name}",
+        f"{style.replace('FRAKTUR', 'BLACK-LETTER')} {name}",
+    ):
         with suppress(KeyError):
             return _token("mi", unicodedata.lookup(full), ' mathvariant="normal"')
     return None

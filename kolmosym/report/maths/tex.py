@@ -1,13 +1,12 @@
 """Atoms as ASCII LaTeX that needs only amsmath and amssymb, and that MathJax reads too."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 
 from anyascii import anyascii
 
-from kolmosym.report.maths.atoms import FONTS, TABLES, Atom, Row
-
-_FUNCTIONS = "log ln exp Pr min max det sin cos tan arctan sinh cosh tanh lim"
+from kolmosym.report.maths.atoms import FUNCTIONS, LIMITS, TABLES, Atom, Row
 
 
 def tex(row: Row, mark: str = "", continued: bool = False) -> str:
@@ -35,7 +34,7 @@ def _base(atom: Atom, mark: str) -> str:
     match atom.head:
         case "number":
             return atom.text
-        case "word" if atom.text in _FUNCTIONS.split():
+        case "word" if atom.text in FUNCTIONS | LIMITS:
             return f"\\{atom.text}"
         case "word" | "text":
             letters = re.sub(r"[^A-Za-z0-9 ]", "?", anyascii(atom.text))
@@ -53,7 +52,9 @@ def _base(atom: Atom, mark: str) -> str:
             starts = range(0, len(args), atom.columns)
             rows = (" & ".join(args[i : i + atom.columns]) for i in starts)
             return rf"\begin{{{name}}} " + r" \\ ".join(rows) + rf" \end{{{name}}}"
-        case font if font in FONTS and not re.fullmatch("[A-Z]", args[0]):
+        case r"\mathscr":  # it would need another package
+            return _base(replace(atom, head=r"\mathcal"), mark)
+        case r"\mathbb" | r"\mathcal" if not re.fullmatch("[A-Z]", args[0]):
             # The script and double-struck fonts have only capitals, and the bold one no Greek.
             return rf"\{'mathbf' if args[0].isalnum() else 'boldsymbol'}{{{args[0]}}}"
     return atom.head + "".join(f"{{{argument}}}" for argument in args)
