@@ -107,16 +107,22 @@ class Roles:
     def _add_claim(self, role: Role, first: int, last: int) -> str | None:
         sides, equation = role.sides[first - 1 : last], role.equation
         lone = sides[0].lone
+        definition = lone and self._definitions.meant(lone, equation)
         chain = Chain(
             equation,
             sides,
             role.relations[first - 1 : last - 1],
             free=[self._free(side, equation) for side in sides],
-            starts_defined=bool(lone and self._definitions.meant(lone, equation)),
+            starts_defined=bool(definition),
         )
-        if reason := is_no_claim(chain):
-            if first + 1 < last:  # the rest of the chain may still be one
-                self._add_claim(role, first + 1, last)
+        reason = is_no_claim(chain)
+        # A first link that is in doubt must not hide a slip in the rest of the chain.
+        is_far = definition and definition.passage.section != equation.passage.section
+        if first + 1 < last and (reason or is_far):
+            reason = reason or self._add_claim(role, first, first + 1)
+            self._add_claim(role, first + 1, last)
+            return reason
+        if reason:
             return reason
         if not self._obstacles.admits(*sides):
             return "it uses a name in another sense than an earlier equation"

@@ -169,6 +169,11 @@ def test_a_new_section_may_define_a_name_anew_in_fewer_names(desk, name, heading
     assert desk.verdicts() == ["proved"]
 
 
+def test_a_chain_is_checked_apart_from_a_definition_in_another_section(desk):
+    desk.init(r"\[ L = r + 1 \] \section{Another model} \[ L = 2(r + 1) = 2r + 2 \]")
+    assert desk.verdicts() == ["undecided", "proved"]
+
+
 def test_only_the_ranges_that_claims_need_are_to_be_confirmed(desk):
     assert list(desk.init(r"\[ R = a + b \]" + SQUARE).ranges) == ["u", "v"]
 
