@@ -45,6 +45,9 @@ class Editor:
     def __init__(self, source: str, names: list[Name]) -> None:
         self._source, self._names = source, names
 
+    def knowing(self, names: list[Name]) -> "Editor":
+        return Editor(self._source, list(dict.fromkeys([*names, *self._names])))
+
     def edits(self, place: Place) -> Iterator[Edit]:
         node, parent = place.node, place.parent
         if node.kind == "number":
@@ -124,6 +127,8 @@ class Editor:
             splice = (node.start, node.start + 1, "+" * follows)
         elif follows and (at := self._sign_before(node)) is not None:
             splice = (at, at + 1, "-")
+        elif (before := self._source[: node.start].rstrip()).endswith("+"):
+            splice = (len(before) - 1, len(before), "-")
         elif not follows and node.kind != "sum" and not place.is_bare:
             splice = (node.start, node.start, "-")
         else:
@@ -214,7 +219,7 @@ def _stretches(total: Node) -> Iterator[tuple[int, int]]:
     """From any factor of one term to any factor of a later one."""
     runs = [list(_factors(term)) for term in total.args]
     for first, last in combinations(runs, 2):
-        yield from ((a.start, b.end) for a in first for b in last)
+        yield from dict.fromkeys((a.start, b.end) for a in first for b in last)
 
 
 def _factors(term: Node) -> Iterator[Node]:
@@ -223,6 +228,8 @@ def _factors(term: Node) -> Iterator[Node]:
             yield from _factors(part)
     else:
         yield term
+        if term.kind in ("power", "factorial"):
+            yield term.args[0]
 
 
 def places(node: Node, source: str, parent: Node | None = None) -> Place:
