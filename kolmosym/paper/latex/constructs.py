@@ -56,10 +56,12 @@ def cases(parser: "Parser", first: Token) -> Node:
         cursor.expect("&")
         if not cursor.accept("otherwise"):
             cursor.accept("if", "for")
+            cursor.accept("&")
             tests.append(event(parser))
             while cursor.peek(1).text not in (ROW, r"\endcases") and cursor.accept(","):
                 tests.append(event(parser))
         cursor.accept(",", ";", ".")
+        cursor.accept("&")
         rows.append(parser.node("case", value, value, *tests))
     cursor.expect(r"\endcases")
     return parser.node("cases", first, *rows)

@@ -27,9 +27,7 @@ ACCENTS = {
     r"\mathscr": "",
     r"\mathfrak": "",
 }
-_NAMED = (
-    "log ln exp Pr min max det sin cos tan arctan sinh cosh tanh cot sec csc arcsin arccos"
-)
+_NAMED = "log ln exp Pr min max det sin cos tan arctan sinh cosh tanh cot sec csc arcsin arccos"
 NAMED_COMMANDS = {f"\\{word}" for word in _NAMED.split()}
 _WITHOUT_BRACKETS = {*_NAMED.split(), "sqrt", "E"} - {"Pr", "min", "max", "det"}
 _MARKS = {"'": "prime", "*": "star", "+": "plus", "-": "minus", "⟩": "angle"}

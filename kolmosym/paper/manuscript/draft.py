@@ -25,6 +25,9 @@ PREFACE = """\
 #      If it needs a condition, add one: assume = ['n > p']. If it is no claim, delete it.
 # The formulas stay in the manuscript, which every audit reads afresh.
 """
+UNCHECKED = """\
+# The rest is not checked. To check one, make it a [[claim]], delete its `text`, and put the names
+# that it needs in [symbols] or [define]."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,9 @@ def draft(path: Path, out: Path, allowed: list[Path]) -> Draft:
     parts = ["\n".join(head), "\n".join(_symbols(roles, suggestions, survey))]
     if roles.regime:
         parts.append("\n".join(_regime(roles.regime.table)))
-    parts += ("\n".join(_entries(role)) for role in roles.all)
+    parts += ("\n".join(_entries(role)) for role in roles.all if role.definition or role.claims)
+    if notes := ["\n".join(_note(role)) for role in roles.all if role.left_out]:
+        parts += [UNCHECKED, *notes]
     left = [
         (r, Note(place=r.equation.place, equation=r.equation.key, text=_left_out(r)))
         for r in roles.all
@@ -121,8 +126,12 @@ def _entries(role: Role) -> Iterator[str]:
         yield from [f"from_side = {claim.first}"] * (claim.first != 1)
         yield from [f"to_side = {claim.last}"] * (claim.last != equation.side_count)
         yield f"unconfirmed = {_quoted(claim.doubt)}"
-    if role.left_out:
-        yield from ("[[unchecked]]", pointer, f"text = {_quoted(_left_out(role))}")
+
+
+def _note(role: Role) -> Iterator[str]:
+    equation = role.equation
+    yield from (_comment(equation.place, equation.sides().latex), "[[unchecked]]")
+    yield from (f"equation = {_quoted(equation.key)}", f"text = {_quoted(_left_out(role))}")
 
 
 def _left_out(role: Role) -> str:

@@ -52,10 +52,14 @@ class Obstacles:
         return self._senses.get(name) == "value"
 
     def needs_regime(self, side: Side) -> bool:
-        return any(
-            _is_order(node) or (node.kind == "limit" and self._regime.table.limits)
-            for node in side.nodes("call", "limit")
-        )
+        return any(_is_order(n) or self._is_in_regime(n) for n in side.nodes("call", "limit"))
+
+    def _is_in_regime(self, node: Node) -> bool:
+        """z → 0 has nothing to do with it."""
+        if node.kind != "limit" or not self._regime.table.limits:
+            return False
+        moving = {part.name for tends in node.args[1:] for part in tends.args[0].walk()}
+        return not moving or not moving.isdisjoint(self._regime.ranges)
 
     def _hidden_dependence(self, node: Node) -> str | None:
         """A name that varies with an index or a variable would be taken for a constant."""

@@ -32,6 +32,7 @@ _DEFINER = re.compile(rf"(?:{'|'.join(map(re.escape, DEFINERS))})(?![A-Za-z])")
 _BRACKETED = re.compile(r"(?:[^\\$]|\\[^][]|\$(?!\$))*+\\\]")
 _GROUP = re.compile(r"\s*\{([^{}]{0,300})\}")
 _PACKAGES = re.compile(r"(?:\[[^]]{0,300}\])?" + _GROUP.pattern)
+_LOADERS = {r"\usepackage": ".sty", r"\RequirePackage": ".sty", r"\documentclass": ".cls"}
 _BARE_NAME = re.compile(r"[ \t]+([^\s{}\\]{1,300})")
 _INLINE = r"\$(?P<inline>(?:[^$\\\n]|\\.|\n(?![ \t]*\n)){1,500})\$"
 _OTHERS = r"\\\((?P<round>(?:[^\\]|\\[^()]){1,500})\\\)|\$\$|\\[A-Za-z]+|\\."
@@ -92,10 +93,10 @@ class Reader:
                 if name := group or _BARE_NAME.match(file.text, at):
                     self._input(name[1].strip().strip('"'), file, found.start())
                     prose = at = name.end()
-            elif not markdown and command in (r"\usepackage", r"\RequirePackage"):
+            elif not markdown and command in _LOADERS:
                 packages = _PACKAGES.match(file.text, at)
                 for package in packages[1].split(",") if packages else ():
-                    self._package(package.strip(), file)
+                    self._package(package.strip() + _LOADERS[command], file)
             elif end := self._display(file, found, group, prose):
                 prose = at = end
         self._open.pop()
@@ -213,9 +214,9 @@ class Reader:
         self._read(path)
 
     def _package(self, name: str, file: Text) -> None:
-        """An author's own package lies in the folder, and holds macros."""
+        """An author's own package or class lies in the folder, and holds macros."""
         with suppress(NotRead):
-            path = self._folder.find(f"{name}.sty", "", file.path)
+            path = self._folder.find(name, "", file.path)
             if real(path) not in self._open and len(self._open) <= DEEPEST_INPUT:
                 count, displayed = len(self.passages), self._displayed
                 self._read(path)

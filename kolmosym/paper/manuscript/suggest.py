@@ -23,7 +23,8 @@ _BY_NOUN = {
 _BY_CUSTOM = {"n": "integer >= 1", "N": "integer >= 1", r"\sigma": "> 0"}
 _NUMBER = r"-?\d+(?:\.\d+)?"
 _NAMES = r"[^<>≤≥=+\-/()|]+"
-_BOUND = re.compile(rf"({_NAMES})([>≥])({_NUMBER})")
+_BOUND = re.compile(rf"({_NAMES})([>≥<≤])({_NUMBER})")
+_TYPED = {"≥": ">=", "≤": "<="}
 _BETWEEN = re.compile(rf"({_NUMBER})([<≤])({_NAMES})([<≤])({_NUMBER}|∞)")
 _INTERVAL = re.compile(rf"[(\[]{_NUMBER},({_NUMBER}|∞)[)\]]")
 
@@ -60,7 +61,8 @@ class Suggestions:
     def __getitem__(self, name: Name) -> Suggestion:
         noun = self._nouns.get(name) or Suggestion(_BY_CUSTOM.get(name.base, "real"))
         bounds = self._bounds.get(name, [])
-        if len({bound.range for bound in bounds}) != 1:
+        # γ ≤ 1 alone leaves out what the author takes for granted, and beside γ > 1 it is a case.
+        if len({bound.range for bound in bounds}) != 1 or bounds[0].range[0] == "<":
             return noun
         kind = "integer " * noun.range.startswith("integer")
         return Suggestion(
@@ -80,8 +82,9 @@ class Suggestions:
 
     def _note_bound(self, latex: str, place: str) -> None:
         text = "".join(t.text + " " * t.text[1:].isalpha() for t in self._survey.tokens(latex))
+        text = text.rpartition("→")[2]  # d/n → γ ∈ (0, 1)
         if bound := _BOUND.fullmatch(text):
-            names, range_ = bound[1], f"{'>' if bound[2] == '>' else '>='} {bound[3]}"
+            names, range_ = bound[1], f"{_TYPED.get(bound[2], bound[2])} {bound[3]}"
         elif between := _BETWEEN.fullmatch(text):
             low, above, names, below, high = between.groups()
             range_ = f"{'(' if above == '<' else '['}{low}, {high}{')' if below == '<' else ']'}"

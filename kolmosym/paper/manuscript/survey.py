@@ -81,7 +81,7 @@ class Survey:
             for use in uses:
                 evidence = self._evidence[use.name]
                 evidence.calls += use.manner == "call"
-                evidence.bare += use.manner == "bare"
+                evidence.bare += use.manner == "bare" and _is_a_number(use)
                 evidence.uses.append(use)
         for passage in inline:
             self.shapes.note_prose(passage, self.names(passage.text))
@@ -188,6 +188,8 @@ class Survey:
             return "value"  # if it is ever a function, then of several arguments
         if len(name.base) > 1 and name.base[0] != "\\":
             return "call"
+        if not evidence.bare and all(use.inside[:1] == ("-",) for use in uses):  # m(-z)
+            return "call"
         raise ReadError(f"{name}(…) is ambiguous: {name} may be a function or a factor")
 
 
@@ -200,6 +202,12 @@ def _fits_built_in(use: Use) -> bool:
     if use.name in _OF_EVENTS:
         return not RELATIONS.isdisjoint(use.inside)
     return use.name not in _COMMAS or use.inside.count(",") == _COMMAS[use.name]
+
+
+def _is_a_number(use: Use) -> bool:
+    """Prose mentions a function by its bare name too, as in "the kernel $K$"."""
+    is_alone = not (use.before or use.after or use.exponent)
+    return use.name.base in ("n", "N") or not (is_alone or _is_an_argument(use))
 
 
 def _is_an_argument(use: Use) -> bool:

@@ -34,7 +34,7 @@ _OPENERS = ("(", "[", r"\{")
 _BIG = {r"\sum", r"\prod", r"\int", *EXTREMA}
 _OPERANDS = {r"\frac", r"\sqrt", r"\lvert", INDICATOR, *_BIG}
 _SEPARATORS = {",", ":", "|", r"\mid", *RELATIONS}
-_TRIMMINGS = {"_", "}", "'", *ACCENTS}
+_TRIMMINGS = {"_", "^", "}", "'", *ACCENTS}
 _LABELS = {"0", "1", "+", "-", r"\dagger", r"\circ"}
 _SURELY_WORDS = re.compile(r"logit|expit|probit|sgn|sign|diag|trace|rank|bias|const|LL|SS")
 _WORDS = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{3,}|arg|max|min|sup|inf|df")
@@ -170,7 +170,7 @@ def _unbracketed(name: Name, after: str) -> Manner:
 def _manner(inside: tuple[str, ...]) -> Manner:
     if not _SEPARATORS.isdisjoint(inside) and inside.count("|") != 2:
         return "call"
-    operands = (text for before, text in pairwise(("", *inside)) if before != "_")
+    operands = (text for before, text in pairwise(("", *inside)) if before not in ("_", "^"))
     return "call" if sum(text not in _TRIMMINGS for text in operands) <= 1 else "bracket"
 
 

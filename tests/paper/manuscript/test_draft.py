@@ -62,6 +62,8 @@ GUILTY = {
     "matrices, beside one": r"\[ \mathbf{M} = AB = BA \]",
     "indicator": r"\[ \int_0^1 I_{\{x < a\}} \, dx = I_{\{x < a\}} \]",
     "supremum": r"\[ \sup_x (x + y) = \sup_x x + \sup_x y \]",
+    "function, named in the prose": r"The kernel $K$ has \[ K(2x + 2y) = 2 K(x + y) \]",
+    "function of a marked name": r"With $w > 0$, \[ w(t^*) s = t^* w(s^*) s / s^* \]",
     "bold": r"\newcommand{\A}{\bm A} \[ \A \mathbf{B} = \mathbf{B} \A \]",
     "sequence": r"\[ \sum_{i=1}^n x_i = n x_i \]",
     "limit of a sequence": r"\[ \lim_{n \to \infty} a_n = a_n \]",
@@ -115,6 +117,9 @@ def test_only_the_ranges_that_a_claim_rests_on_matter(desk):
         r"\[ U = (r - 1)(r + 1) = r^2 - 1 \] Here $U$ is the score vector.",
         r"\[ \int_t^T x \, dx = \frac{T^2 - t^2}{2} \]",
         r"\[ \sum_{i=1}^n (i) = \frac{n(n + 1)}{2} \]",
+        r"\[ |x| = \left\{ \begin{array}{ccc} x & \mbox{if} & x > 0 \\ "
+        r"-x & \mbox{otherwise} & \end{array} \right. \]",
+        r"\[ m(-z) = (z + 1)^2 = z^2 + 2z + 1 \]",
         r"\[ R \stackrel{\text{def}}{=} a \] Then \[ 2R = R + a \]",
         r"\[ R b = a \] where \[ R = \frac{a}{b} \]",
         r"\[ R b = a, \] where $R = a/b$.",
@@ -172,6 +177,22 @@ def test_a_new_section_may_define_a_name_anew_in_fewer_names(desk, name, heading
 def test_a_chain_is_checked_apart_from_a_definition_in_another_section(desk):
     desk.init(r"\[ L = r + 1 \] \section{Another model} \[ L = 2(r + 1) = 2r + 2 \]")
     assert desk.verdicts() == ["undecided", "proved"]
+
+
+def test_a_class_in_the_folder_gives_its_macros(desk):
+    desk.write(r"\newcommand{\two}{2} \def\@title{\[ x \]}", "journal.cls")
+    desk.init(r"\documentclass[article]{journal} \[ a + a = \two a \]")
+    assert desk.verdicts() == ["proved"]
+
+
+def test_a_case_is_not_taken_for_a_range(desk):
+    text = r"For $c \le 1$ and for $c > 1$, as $d/n \to t \in (0, 1)$, \[ (c + t)^2 \ge 4ct \]"
+    assert desk.init(text).ranges == {"c": "real", "t": "(0, 1)"}
+
+
+def test_an_ordinary_limit_needs_no_regime(desk):
+    draft = desk.init(r"As $d/n \to c$, \[ \lim_{z \to 0} \frac{cz + z^2}{z} = c \]")
+    assert (sorted(draft.ranges), desk.verdicts()) == (["c", "z"], ["proved"])
 
 
 def test_only_the_ranges_that_claims_need_are_to_be_confirmed(desk):
