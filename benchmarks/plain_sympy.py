@@ -2,10 +2,10 @@
 
     python benchmarks/plain_sympy.py [SECONDS]
 
-The λ and ν are those that Zollanvari and Genton print, with their misprints mended. Each question
-is timed in CPU seconds, after imports, with SymPy's cache emptied for each statistic. Ours starts from LaTeX and covers
-every path of the regime; SymPy starts from an expression, and is given the one path n = p/J. A
-call that takes over SECONDS is stopped, and left out of SymPy's total.
+The λ and ν are those that Zollanvari and Genton print, with their misprints mended. Times are CPU
+seconds, after imports, with SymPy's cache emptied for each statistic. Ours starts from LaTeX and
+covers every path of the regime; SymPy starts from an expression, and is given the one path n = p/J.
+A call that takes over SECONDS is stopped, and left out of SymPy's total.
 """
 
 import signal

@@ -120,7 +120,8 @@ def _bias_from_kappa(first: Sample, second: Sample, e: Expansion) -> Any:
 
     B makes Y greatest, so to first order Y follows from the samples' projections on a fixed B.
     """
-    kappa, samples, bias = e.kappa[..., None], (first, second), 0.0
+    kappa, full_y, samples, bias = e.kappa[..., None], e.y[..., None], (first, second), 0.0
+    tail, density, _ = pearson(full_y, kappa)
     projections = [sample.along(e.b) for sample in samples]
     gap = np.vecdot(e.b, second.mean - first.mean)[..., None]
     for j, (sample, sign) in enumerate(zip(samples, (-1, 1), strict=True)):
@@ -128,5 +129,7 @@ def _bias_from_kappa(first: Sample, second: Sample, e: Expansion) -> Any:
         y = np.abs(gap + sign * shift) / (deviation + projections[1 - j][0])
         change = sample.kurtosis_without_each() - sample.kurtosis[..., None]
         moved = np.maximum(kappa + change * sample.n / (first.n + second.n), -2 / (sample.p + 2))
-        bias += (sample.n - 1) * np.mean(pearson(y, moved)[0] - pearson(y, kappa)[0], axis=-1)
+        tails, densities, _ = pearson(full_y, moved)
+        effects = tails - tail - (y - full_y) * (densities - density)
+        bias += (sample.n - 1) * np.mean(effects, axis=-1)
     return bias

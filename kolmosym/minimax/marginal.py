@@ -39,7 +39,8 @@ def pearson(y: Any, kappa: Any) -> tuple[Any, ...]:
     """The same for y ≥ 0 and any κ: t above 0, normal at 0, and Pearson's type II below."""
     from scipy.special import betainc, poch
 
-    light = kappa < -1e-9
+    if not np.any(light := kappa < -1e-9):
+        return tail_and_derivatives(y, np.maximum(kappa, 0))
     m = -2 / np.where(light, kappa, -0.1) - 2  # one coordinate of a sphere in m dimensions
     inside = (y**2 < m) & (m > 1)
     room, half = np.where(inside, 1 - y**2 / m, 1), np.where(inside, m - 1, 1) / 2

@@ -88,7 +88,8 @@ class Editor:
                 for first, last in _stretches(node):
                     if (count := count + 1) <= MOST_BRACKETINGS:
                         yield Edit(((first, first, "("), (last, last, ")")), 3)
-                yield from (Edit(((node.end, node.end, f" {sign} 1"),), 8) for sign in "+-")
+                if not any(_is_number(term) for term in node.args):
+                    yield from (Edit(((node.end, node.end, f" {sign} 1"),), 8) for sign in "+-")
             if node.kind == "group" and node.text != "{":
                 yield from self._moved_brackets(node, side)
             if node.kind == "fraction" and not node.text:
@@ -102,8 +103,10 @@ class Editor:
     def _numbers(self, place: Place) -> Iterator[Edit]:
         old, parent = Fraction(place.node.text), place.parent
         near = (old - 1, old + 1, 2 * old, old / 2)
+        # Nobody means to print x + 0 or 0/x.
+        least = parent is not None and parent.kind not in ("tends", "repeat", "integral", "case")
         for new in dict.fromkeys(
-            n for n in (*near, *NUMBERS) if n != old and n >= 0 and n == int(n)
+            n for n in (*near, *NUMBERS) if n != old and n >= least and n == int(n)
         ):
             dropped = (
                 new == 1
@@ -201,6 +204,10 @@ class Editor:
 
     def _text(self, node: Node) -> str:
         return self._source[node.start : node.end]
+
+
+def _is_number(term: Node) -> bool:
+    return (term.args[0] if term.kind == "negate" else term).kind == "number"
 
 
 def _becomes(value: Name | int) -> Effect:

@@ -74,7 +74,7 @@ class Probe:
         if not self.far or problem.regime is None:
             return search.typical_points(POINTS if self.is_exact else POINTS_FOR_A_BOUND)
         search.symbols |= problem.symbols - problem.regime.moving  # a limit may have lost some
-        found = []
+        found: list[Point] = []
         for point in search.typical_points(POINTS):
             if (path := next(paths(problem.regime, search.domain, point), None)) is not None:
                 far = {
