@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
+from itertools import accumulate, groupby
 
 from kolmosym.report.maths.breaking import lines, pieces, width
 from kolmosym.report.maths.tex import tex
@@ -107,7 +108,9 @@ def _words(text: str) -> str:
 
 
 def _stretches(word: str) -> list[str]:
-    return re.findall(f".{{1,{LONGEST_WORD}}}", word)
+    ends = accumulate(len(as_ascii(character)) for character in word)  # one may become a word
+    groups = groupby(zip(ends, word, strict=True), lambda pair: pair[0] // LONGEST_WORD)
+    return ["".join(character for _, character in group) for _, group in groups]
 
 
 def _verbatim(text: str) -> Iterator[str]:

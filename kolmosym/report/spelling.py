@@ -112,14 +112,15 @@ def as_ascii(text: str) -> str:
 
 def as_tex(text: str) -> str:
     """ASCII that pdflatex sets as text with its oldest fonts; other alphabets are romanised."""
-    parts = []
+    parts = [""]
     for mark, run in _runs(" ".join(visible(text).split())):
-        if mark:
-            letters = (_TEX_MATH.get(c) or re.sub(r"[^\w+=()]", "-", anyascii(c)) for c in run)
-            parts.append(f"${{}}{mark}{{{' '.join(letters)}}}$")
-        else:
+        if not mark:
             parts += map(_tex_letter, re.findall(".[\u0300-\u036f]*", run))
-    return "".join(parts).replace("$$", " ").replace(" {}_", "_").replace(" {}^", "{}^")
+            continue
+        letters = (_TEX_MATH.get(c) or re.sub("[^A-Za-z0-9+=()]", "-", anyascii(c)) for c in run)
+        base = parts.pop()[1:-1] if re.fullmatch(r"\$\\\w+\$", parts[-1]) else "{}"
+        parts.append(f"${base}{mark}{{{' '.join(letters)}}}$")
+    return "".join(parts)
 
 
 def _runs(text: str) -> Iterator[tuple[str, str]]:

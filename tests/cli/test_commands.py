@@ -67,7 +67,7 @@ def test_exit_status(run, claims, status):
     ("arguments", "paper", "said"),
     [
         ("audit missing.toml", "", ["missing.toml", "no such file"]),
-        ("audit paper.toml", "title = 'a'\n[symbols\n", ["paper.toml:2"]),
+        ("audit paper.toml", "title = 'a'\n[symbols\n", ["paper.toml", "line 2"]),
         ("audit paper.toml", SYMBOLS + TRUE + "asume = []", ["paper.toml:", "asume"]),
         ("audit paper.toml", SYMBOLS + "[define]\nR = 'q'\n" + TRUE, ["paper.toml:4", "q"]),
         ("audit paper.toml", SYMBOLS, ["paper.toml", "no [[claim]]"]),
@@ -79,6 +79,7 @@ def test_exit_status(run, claims, status):
         ("derive paper.toml --out paper.toml", SYMBOLS + TRUE, ["must not replace"]),
         ("derive paper.toml ture", SYMBOLS + TRUE, ["ture", "try true"]),
     ],
+    ids=lambda value: value if str(value).startswith(("audit", "derive")) else "",
 )
 def test_what_cannot_be_used(run, arguments, paper, said):
     done = run(f"kolmosym {arguments}", paper)

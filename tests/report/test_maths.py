@@ -28,7 +28,7 @@ def commands(latex):
 
 def test_every_command_that_the_reader_writes_is_kept():
     written = [f"{accent}{{X}}" for accent in ACCENTS.keys() - {r"\mathscr"}]
-    written += [*LETTER_COMMANDS, *NAMED_COMMANDS, *(o.latex % "x" for o in OPAQUE.values())]
+    written += [*LETTER_COMMANDS, *NAMED_COMMANDS, *(o.latex % " x" for o in OPAQUE.values())]
     for latex in written:
         assert commands(tex(read(latex))) == commands(latex)
 
