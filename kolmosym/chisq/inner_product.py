@@ -108,16 +108,19 @@ def _ordered(first: Any, second: Any, sign: Any) -> tuple[Any, Any]:
 def _in_float64(dimension: Array, *moments: Array) -> Array:
     from kolmosym.chisq import batch
 
-    _, _, cov, _, _, uv = moments
     sizes = np.abs([dimension, *moments])
+    # Arithmetic on NumPy's scalars is ten times as quick as on its arrays of one number.
+    p, *values = (array[0] if len(array) == 1 else array for array in (dimension, *moments))
+    _, _, cov, _, _, uv = values
     with np.errstate(all="ignore"):
-        x, weights, nc = _decompose(moments, np.sqrt, _cross)
-        mean = _cross(dimension, cov, -uv, 1.0)
+        x, weights, nc = _decompose(values, np.sqrt, _cross)
+        mean = np.atleast_1d(_cross(p, cov, -uv, 1.0))
         unusual = ((sizes > _RANGE) | ((sizes < 1 / _RANGE) & (sizes > 0))).any(axis=0)
-        for _, broken in _faults(moments, 1 + _SLACK):
+        for _, broken in _faults(values, 1 + _SLACK):
             unusual |= broken
-    x[unusual] = np.nan  # The kernel skips these. The exact route does them, or says what is wrong.
-    terms = (np.column_stack(pair) for pair in (weights, [dimension, dimension], nc))
+    # The kernel skips these. The exact route does them, or says what is wrong.
+    x = np.where(unusual, np.nan, x)
+    terms = (np.column_stack(pair) for pair in (weights, [p, p], nc))
     out, unresolved = batch.attempt(x, mean, *terms, upper=False, log=False)
     for i in [*np.flatnonzero(unusual), *unresolved]:
         row = (array[i] for array in (dimension, *moments))

@@ -35,5 +35,5 @@ def choose(name: str, value: Any, choices: Collection[object]) -> None:
 
 
 def _refuse(name: str, array: Array, broken: Any, rule: str) -> None:
-    if np.any(broken):
+    if np.count_nonzero(broken):
         raise ValueError(f"{name} must be {rule}, not {array[np.asarray(broken, dtype=bool)][0]}")
