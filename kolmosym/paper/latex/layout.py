@@ -116,6 +116,9 @@ def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             is_note = {*RELATION_TOKENS, "→"}.issuperset(t.text for t in inside)
             script = [] if is_note else [replace(token, text="_"), *_braced(under, token)]
             rest += reversed([*inside, *script])
+        elif token.text in ACCENTS and kept and kept[-1].text in ("_", "^"):  # x_\mathcal{T}
+            rest += reversed(_braced([token, *_braced(take_argument(rest, token), token)], token))
+            continue
         elif token.text == r"\rm" and kept and kept[-1].text == "{":  # the older \mathrm{…}
             inside = _rest_of_group(rest)
             rest += reversed([replace(token, text=r"\mathrm"), *_braced(inside, token)])

@@ -1,4 +1,4 @@
-"""What is read but given no value: suprema, floors, sets. A claim that holds one is undecided."""
+"""What is read only in outline, such as suprema and sets. It is undecided unless a rule fits it."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING

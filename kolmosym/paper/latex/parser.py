@@ -207,6 +207,9 @@ class Parser:
         first = self.cursor.peek()
         with self._brackets():
             inner = self._fraction_or_sum()
+            if first.text != "{" and self.cursor.text in (",", ":", "∈"):
+                self.cursor.skip_to(set())
+                inner = opaque(self, ",", inner, inner)
         return replace(self.node("group", first, inner), text=first.text)
 
     def _fraction_or_sum(self) -> Node:

@@ -77,7 +77,8 @@ def plain(node: Node) -> str:
         case "derivative":
             return "".join(f"∂/∂{plain(name)} " for name in args[1:]) + _tight(args[0], "power")
         case "primed":
-            return plain(args[0]).replace("(", "′" * len(node.text) + "(", 1)
+            name = str(args[0].name)
+            return plain(args[0]).replace(name, name + "′" * len(node.text), 1)
         case "integral":
             return f"∫[{plain(args[1])}..{plain(args[2])}] {_term(args[0])} d{node.name}"
         case "at":

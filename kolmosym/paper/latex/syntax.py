@@ -69,6 +69,7 @@ OPAQUE = {
     "·": Opaque("·%s", r"\cdot%s", "a dot stands for an argument; give it a name"),
     "∈": Opaque("%s ∈ …", r"%s \in \ldots", "statements about sets are not worked out"),
     ":": Opaque("%s : …", r"%s : \ldots", "statements about sets are not worked out"),
+    ",": Opaque("%s, …", r"%s, \ldots", "a list, an interval or a set is not worked out"),
     "!!": Opaque("%s!!", "%s!!", "a double factorial is not worked out; write it with Γ"),
     "_": Opaque("%s_…", r"{%s}_{\ldots}", "a subscript on a bracket or a bar is not worked out"),
     "^": Opaque("%s", "%s", "a function with this superscript is not worked out"),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.manuscript.document import Manuscript
@@ -92,17 +93,19 @@ class Definitions:
         if not (head := _head(named)):
             return
         links = [(len(sides) - 1, relations[-1])] if backwards else list(enumerate(relations, 2))
-        for number, relation in links:
-            if relation not in {"=", *NAMING}:
-                return
-            if self._obstacles.of(side := sides[number - 1]) is None:
-                found = Definition(*head, number, side, named)
-                explicit = links[0][1] in NAMING
-                if self._defines(found, equation, explicit) and self._obstacles.admits(side, named):
-                    self.at[equation] = found
-                    self._places[found.name].append(equation)
-                    self._needs[found.name].update(found.needs)
-                return
+        equal = takewhile(lambda link: link[1] in {"=", *NAMING}, links)
+        options = (Definition(*head, number, sides[number - 1], named) for number, _ in equal)
+        usable = [option for option in options if self._obstacles.of(option.side) is None]
+        # In c(θ) = 1/p = 1 + e^θ, only the last side says how c varies.
+        found = max(usable, key=lambda d: len({*d.parameters} & {*d.side.names}), default=None)
+        if (
+            found
+            and self._defines(found, equation, explicit=links[0][1] in NAMING)
+            and self._obstacles.admits(found.side, named)
+        ):
+            self.at[equation] = found
+            self._places[found.name].append(equation)
+            self._needs[found.name].update(found.needs)
 
     def _defines(self, found: Definition, equation: Equation, explicit: bool) -> bool:
         """A solution or a special case must not pass for one: it would stand in every claim."""

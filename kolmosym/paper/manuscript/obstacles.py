@@ -64,7 +64,7 @@ class Obstacles:
     def _hidden_dependence(self, node: Node) -> str | None:
         """A name that varies with an index or a variable would be taken for a constant."""
         moving = self._regime.ranges
-        if node.kind == "unspecified":
+        if node.kind == "unspecified" and node.name.base == "^":  # F⁻¹ is not the F that is known
             return node.text
         if _is_order(node) and not any(part.name in moving for part in node.walk()):
             return f"{node.name}(…) needs a [regime] that says which name grows"

@@ -18,7 +18,7 @@ CONDITIONAL = re.compile(
     r"(for|if|when|whenever|at|as|provided|given|unless|under|all|any|integer)\b"
 )
 _PROSE = re.compile(
-    rf"{CONDITIONAL.pattern}|[(\[,.]|(i\.e|a\.s|s\.t)\b|(and|or|where|with|since|because|by|so|hence"
+    rf"{CONDITIONAL.pattern}|[(\[,.]|(i\.e|a\.s|s\.t)\b|(and|n?or|where|with|since|because|by|so|hence"
     r"|thus|then|therefore|which|that|from|using|subject|such|in|almost|otherwise)\b"
 )
 _OPENERS = {"(", "[", "{", r"\{", "⟨", r"\begin"}
@@ -46,7 +46,11 @@ def cut(tokens: list[Token], text: str) -> tuple[list[Piece], list[Token]]:
         piece = pieces[-1]
         if prose and token.start < prose[-1].end:
             continue
-        if outside and token.text in TEXTS and (words := _prose(tokens, index, piece)):
+        if (
+            outside
+            and token.text in {*TEXTS, r"\mathrm"}
+            and (words := _prose(tokens, index, piece))
+        ):
             prose.append(token := words)
             kind = "words"
         else:
@@ -111,6 +115,7 @@ def _prose(tokens: list[Token], index: int, piece: Piece) -> Token | None:
     words = " ".join("".join(" " * t.spaced + t.text for t in inside).replace("~", " ").split())
     after = next((t.text for t in tokens[end + 1 : end + 5] if t.text not in SPACES), ROW)
     apart = not piece.tokens and piece.cuts - {"row"} and after in {ROW, ".", ",", *GAPS}
+    apart = apart and tokens[index].text in TEXTS
     if after in {"_", "^"} or not (_PROSE.match(words.lower()) or apart):
         return None
     return Token(words.lower().strip(" ,"), tokens[index].start, tokens[end].end)

@@ -24,7 +24,7 @@ DEFINING = re.compile(
 )
 SOLVING = re.compile(
     r"\b(solv\w+|solutions?|roots?|zeros?|satisf\w+|subject to|constraints?|such that|so that"
-    r"|requir\w+|equating|fixed.point|first.order conditions?|(estimating|score|normal) equations?"
+    r"|must|requir\w+|equating|fixed.point|first.order conditions?|(estimating|score|normal) equations?"
     r"|to zero|if and only if|hypothes[ie]s)\b",
     re.I,
 )

@@ -10,6 +10,7 @@ from kolmosym.paper.manuscript.conditions import relations
 from kolmosym.paper.manuscript.definitions import NAMING, Definition, Definitions
 from kolmosym.paper.manuscript.doubts import Chain, doubt, is_no_claim
 from kolmosym.paper.manuscript.equations import Equation
+from kolmosym.paper.manuscript.notes import short
 from kolmosym.paper.manuscript.obstacles import Obstacles
 from kolmosym.paper.manuscript.regime import suggest_regime
 from kolmosym.paper.manuscript.shapes import is_capital
@@ -18,6 +19,7 @@ from kolmosym.paper.manuscript.survey import Side, Survey
 CHECKED = {"=", "<", ">", "≤", "≥", "≠"}
 APPROXIMATE = {"≈", "≃"}
 EQUATING = CHECKED | NAMING | APPROXIMATE
+MOST_TIES = 30
 OF_ARRAYS = "it holds vectors or matrices"
 
 
@@ -68,10 +70,13 @@ class Roles:
         self._definitions = Definitions(manuscript, sides, obstacles, reserved=self.symbols)
         roles = [Role(e, own, self._definitions.at.get(e)) for e, own in sides.items()]
         needed: set[Equation] = set()
+        self._valued: list[Role] = []  # so far; each gives a name a value, and is no definition
         for role in roles:
             if not role.equation.is_inline:
                 role.left_out = self._find_claims(role)
                 needed |= self._declare(role)
+            if role.sides[0].lone and role.relations[:1] == ["="] and not role.definition:
+                self._valued.append(role)
         self.all = [r for r in roles if not r.equation.is_inline or r.equation in needed]
 
     def _find_claims(self, role: Role) -> str | None:
@@ -83,7 +88,7 @@ class Roles:
         reasons = [
             OF_ARRAYS
             if not side.is_scalar or (not role.is_scalar and any(map(is_capital, side.values)))
-            else self._obstacles.of(side) or self._definitions.unknown(side, equation)
+            else self._definitions.unknown(side, equation) or self._obstacles.of(side)
             for side in sides
         ]
         for index, relation in enumerate(links, 1):
@@ -126,7 +131,20 @@ class Roles:
             return reason
         if not self._obstacles.admits(*sides):
             return "it uses a name in another sense than an earlier equation"
-        role.claims.append(Claim(first, last, doubt(chain)))
+        role.claims.append(Claim(first, last, self._tie(chain) or doubt(chain)))
+        return None
+
+    def _tie(self, chain: Chain) -> str | None:
+        """The last equation before it that ties one of its names to others of them."""
+        names = set().union(*chain.free)
+        if all(free == names for free in chain.free):
+            return None
+        for role in reversed(self._valued[-MOST_TIES:]):
+            name, value = role.sides[:2]
+            others = self._free(value, chain.equation)
+            if name.lone in names - others and others and others <= names:
+                tie = " ".join(f"{name.latex} = {value.latex}".split())
+                return f"it may rest on {tie} ({short(role.equation.place)}), which is not assumed"
         return None
 
     def _free(self, side: Side, at: Equation) -> set[Name]:

@@ -22,11 +22,12 @@ _COUNTS = {*"nmNijk"}
 
 
 class Shapes:
-    def __init__(self) -> None:
+    def __init__(self, called: set[Name]) -> None:
+        self._called = called  # a function has a norm too
         self.arrays: dict[Name, None] = {}
 
     def note_formula(self, tokens: list[Token], uses: list[Use], spelling: Spelling) -> None:
-        self._add([use for use in uses if use.before == "‖" == use.after])
+        self._add([u for u in uses if u.before == "‖" == u.after and u.name not in self._called])
         # Alone, pᵀ may be a label.
         self._add(
             [u for u in uses if u.is_transposed and (starts_name(u.after) or starts_name(u.before))]

@@ -74,9 +74,9 @@ class Survey:
         formulas = [self.tokens(text) for text in dict.fromkeys(texts + [p.text for p in inline])]
         self.spelling = Spelling(formulas)
         self._evidence: dict[Name, _Evidence] = defaultdict(_Evidence)
-        self.shapes = Shapes()
-        for tokens in formulas:
-            uses = list(self.spelling.uses(tokens))
+        found = [list(self.spelling.uses(tokens)) for tokens in formulas]
+        self.shapes = Shapes({use.name for uses in found for use in uses if use.manner == "call"})
+        for tokens, uses in zip(formulas, found, strict=True):
             self.shapes.note_formula(tokens, uses, self.spelling)
             for use in uses:
                 evidence = self._evidence[use.name]

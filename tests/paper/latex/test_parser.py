@@ -29,6 +29,8 @@ from kolmosym.paper.latex.typeset import typeset
         (r"\max\{a, b\}", r"\max(a, b)"),
         (r"(a - b)_+", r"\max(a - b, 0)"),
         (r"x^2 \big|_{x = a}", "a^2"),
+        (r"\lfloor 7/2 \rfloor + 2 \left\lceil 7/2 \right\rceil + ⌊-0.5⌋", "10"),
+        (r"7!! + (3!)!", "825"),
         (r"|a|b|c|", r"\lvert a \rvert b \lvert c \rvert"),
         (r"x⁻¹ + ½ − √y", r"\frac{1}{x} + \frac12 - \sqrt{y}"),
         (r"\mathbb{1}\{x > 0\}", r"I(x > 0)"),
@@ -45,9 +47,6 @@ def test_two_spellings_of_one_formula(read, printed, plainly):
 @pytest.mark.parametrize(
     ("latex", "shown", "reason"),
     [
-        (r"\lfloor n/2 \rfloor + 1", "⌊n/2⌋ + 1", "floor"),
-        (r"2 \left\lceil x \right\rceil", "2⌈x⌉", "ceiling"),
-        (r"(2n - 1)!!", "(2n − 1)!!", "double factorial"),
         (r"\sup_{t \in T} t x - a", "sup[…] tx − a", "sup over a set"),
         (r"\max_{1 \le i \le n} i", "max[…] i", "max over a set"),
         (r"\underset{t}{\operatorname{arg\,min}} (t - a)^2", "argmin[…] (t − a)²", "argmin"),
@@ -62,6 +61,7 @@ def test_two_spellings_of_one_formula(read, printed, plainly):
         (r"\mathbb{1}_{\{k = 0\}}", "I(k = 0)", "one inequality"),
         (r"\mathbb{1}_A(x)", "I(x)", "one inequality"),
         (r"\mathbb{1}\{x \in (0, 1]\}", "I(x ∈ …)", "one inequality"),
+        (r"\{x \in A : x < 0\}", "{x, …}", "a set"),
         (r"\sin^{-1}(x)", "sin⁻¹(x)", "this superscript"),
         (r"\sum_{i \not= k} i", "∑ i", "only with a range"),
         (r"1 + \cdots + n", "1 + … + n", "ellipsis"),

@@ -10,6 +10,7 @@ from kolmosym.paper.latex.typeset import typeset
 NAMES = [*"pdeE", "n_0", "n_{12}", r"\delta_p", r"\hat\delta", r"\epsilon^0", "Y'", "w^*"]
 NAMES += [r"b_{\text{opt}}", r"\mathrm{MSE}", r"\bar X_1", r"\gamma"]
 FUNCTIONS = [sp.sqrt, sp.exp, sp.log, sp.gamma, sp.factorial, sp.erf, sp.sin, sp.atan, Phi, phi]
+FUNCTIONS += [sp.floor]
 EXPONENTS = [2, 3, 12, -1, -2, *map(sp.Rational, ("3/2", "-1/2", "1/3", "-2/3"))]
 NUMBERS = [*map(sp.Rational, (1, 2, -1, -3, 10, 25, "1/2", "-7/3")), sp.pi]
 

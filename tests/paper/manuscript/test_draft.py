@@ -120,6 +120,9 @@ def test_only_the_ranges_that_a_claim_rests_on_matter(desk):
         r"\[ |x| = \left\{ \begin{array}{ccc} x & \mbox{if} & x > 0 \\ "
         r"-x & \mbox{otherwise} & \end{array} \right. \]",
         r"\[ m(-z) = (z + 1)^2 = z^2 + 2z + 1 \]",
+        r"\[ R_\mathcal{A} = 2a \] So \[ R_{\mathcal A} - a = a \]",
+        r"\[ |x| = x, \quad \mathrm{for}\ x > 0 \]",
+        r"\[ \lfloor 7/2 \rfloor + 5!! = 18 \]",
         r"\[ R \stackrel{\text{def}}{=} a \] Then \[ 2R = R + a \]",
         r"\[ R b = a \] where \[ R = \frac{a}{b} \]",
         r"\[ R b = a, \] where $R = a/b$.",
@@ -193,6 +196,20 @@ def test_a_case_is_not_taken_for_a_range(desk):
 def test_an_ordinary_limit_needs_no_regime(desk):
     draft = desk.init(r"As $d/n \to c$, \[ \lim_{z \to 0} \frac{cz + z^2}{z} = c \]")
     assert (sorted(draft.ranges), desk.verdicts()) == (["c", "z"], ["proved"])
+
+
+def test_a_function_is_defined_by_the_side_that_holds_its_parameter(desk):
+    desk.init(r"\[ c(t) = 1/p = 1 + e^t \] So \[ c'(t) = e^t \]")
+    assert desk.verdicts()[-1] == "proved"
+
+
+def test_a_doubt_names_the_equation_that_the_claim_may_rest_on(desk):
+    desk.init(r"Here $q = 1 - p$, and \[ pq + p^2 = p \]")
+    (finding,) = desk.audit()
+    assert "may rest on q = 1 - p (paper.tex:1)" in finding.reason
+    desk.confirm()
+    desk.edit("[[claim]]", "[[claim]]\nassume = ['q = 1 - p']", desk.file)
+    assert desk.verdicts() == ["proved"]
 
 
 def test_only_the_ranges_that_claims_need_are_to_be_confirmed(desk):
