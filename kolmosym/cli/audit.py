@@ -29,7 +29,7 @@ class AuditFormat(StrEnum):
 
 
 def audit(
-    papers: Annotated[list[str] | None, typer.Argument(metavar="[PAPER]...", help=PAPER)] = None,
+    papers: Annotated[list[str] | None, typer.Argument(metavar="PAPER", help=PAPER)] = None,
     format: Annotated[AuditFormat | None, FORMAT] = None,
     out: Out = None,
     everything: Annotated[bool, typer.Option("--all", help=ALL)] = False,

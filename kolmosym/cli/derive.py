@@ -19,9 +19,7 @@ def derive(
     paper: Annotated[str, typer.Argument(metavar="PAPER", help=PAPER)],
     labels: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[LABEL]...", help="Claims or functions; thm3.3 takes every thm3.3/…."
-        ),
+        typer.Argument(metavar="LABEL", help="Claims or functions; thm3.3 takes every thm3.3/…."),
     ] = None,
     format: Annotated[DeriveFormat | None, FORMAT] = None,
     out: Out = None,
@@ -29,7 +27,7 @@ def derive(
     """Show what the definitions give, whatever the paper prints."""
     from kolmosym.report import formats
     from kolmosym.report.as_latex import results_latex
-    from kolmosym.report.entries import result_entry
+    from kolmosym.report.results import result_entry
 
     derivation = kolmosym.derive(paper)
     entries = [result_entry(result) for result in derivation.results(labels or [])]

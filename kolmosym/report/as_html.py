@@ -16,7 +16,7 @@ from kolmosym.report.maths.mathml import mathml
 from kolmosym.report.outline import Block, Outline
 from kolmosym.report.spelling import visible
 
-WIDTHS = {"wide": 28, "narrow": 15}  # of a piece, in em
+WIDTHS = {"wide": 38, "narrow": 15}  # of a piece, in em
 FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
 # A browser swaps each letter of a formula for its italic form.
 ITALICS = [*range(0x1D434, 0x1D468), 0x210E, *range(0x1D6E2, 0x1D71C), ord("√")]

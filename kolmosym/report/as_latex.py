@@ -10,7 +10,7 @@ from kolmosym.report.maths.tex import tex
 from kolmosym.report.outline import Block, Entry, Fields, Listing, Math, Outline, Verbatim, Words
 from kolmosym.report.spelling import as_ascii, as_tex, visible
 
-PIECE = 28  # em
+PIECE, LINE = 34, 28  # em: in the note, and in a document with any margins
 SHRINKABLE = 3 * PIECE  # a wider piece would be too small to read, and is given as text
 LONGEST_WORD = 20  # characters; a longer one may break
 BREAK = "\\allowbreak%\n"
@@ -34,7 +34,7 @@ def _result(entry: Entry) -> Iterator[str]:
     for _, value in entry.fields.rows:
         if not (isinstance(value, Math) and value.atoms):
             yield from _block(value)
-        elif len(rows := lines(value.atoms, PIECE)) == 1:
+        elif len(rows := lines(value.atoms, LINE)) == 1:
             yield rf"\[ {tex(value.atoms)} \]"
         else:
             body = " \\\\\n  &\\quad ".join(tex(r, continued=i > 0) for i, r in enumerate(rows))

@@ -1,4 +1,4 @@
-"""What is said of one finding, or of one derived result."""
+"""What is said of one finding."""
 
 import re
 import unicodedata
@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from kolmosym.paper.derived import Result
 from kolmosym.report.outline import Block, Entry, Fields, Math, Tone, Verbatim, Words
 from kolmosym.report.snippet import snippet
 from kolmosym.verify.finding import Counterexample, Finding, Formula
@@ -37,18 +36,6 @@ def consequence_entry(finding: Finding, extent: Extent) -> Entry:
         return entry
     rows = [row for row in entry.fields.rows if row[0] in ("at", "correct", "repaired", "derived")]
     return replace(entry, fields=Fields(rows))
-
-
-def result_entry(result: Result) -> Entry:
-    rows: list[Field] = []
-    for value in result.distinct:
-        text = f"{value.text} = {result.scope.plain(value.shown)}"
-        latex = f"{value.latex} = {value.shown}"
-        if value.case:
-            text, latex = f"{text},  {value.case}", rf"{latex}, \quad {_whole(value.case)}"
-        rows.append(("", Math.of(text, latex)))
-    about = "; ".join(filter(None, [result.about, "not from the paper" * result.new]))
-    return Entry(result.label, about, Fields(rows))
 
 
 def _fields(finding: Finding, extent: Extent) -> Iterator[Field]:
@@ -101,8 +88,8 @@ def _formulas(finding: Finding, source: str, extent: Extent) -> Iterator[Field]:
             yield "provided", Words(", ".join(finding.correction_assumes))
         if finding.expected is None and finding.changes and extent != "errata":
             yield "LaTeX", Verbatim(_with_changes(finding))
-    elif derived := finding.derived:
-        yield "derived", _math(derived) if derived.typeset else Words(derived.text)
+    elif finding.derived:
+        yield "derived", _math(finding.derived)
 
 
 def _terms(finding: Finding, source: str, extent: Extent) -> Iterator[Field]:
@@ -158,11 +145,6 @@ def _array(value: str) -> str:
     rows = re.findall(r"\[([^][]*)\]", value) if value[1] == "[" else value[1:-1].split(", ")
     cells = r" \\ ".join(row.replace(",", " &") for row in rows)
     return rf"\begin{{pmatrix}} {cells} \end{{pmatrix}}"
-
-
-def _whole(case: str) -> str:
-    """Each of i = 1, j = 2 in braces, where no line breaks."""
-    return r", \ ".join(f"{{{part}}}" for part in case.split(", "))
 
 
 def _math(formula: Formula) -> Math:

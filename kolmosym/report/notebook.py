@@ -32,7 +32,7 @@ class ShownResult(Result):
 
 class ShownResults(list[Result]):
     def _repr_html_(self) -> str:
-        from kolmosym.report.entries import result_entry
+        from kolmosym.report.results import result_entry
 
         return _html(map(result_entry, self))
 

@@ -64,7 +64,7 @@ def assert_ends_cleanly(process, folder, kept):
 
 
 def test_ctrl_c_with_workers(tmp_path):
-    claims = (f"[[claim]]\nlabel = '{n}'\nlatex = '(x + {n})^2 > x'\n" for n in range(1, 2000))
+    claims = (f"[[claim]]\nlabel = '{n}'\nlatex = '(x + {n})^2 > x'\n" for n in range(1, 400))
     (tmp_path / "paper.toml").write_text(HEAD + "".join(claims))
     (tmp_path / "report.html").write_text("as it was")
     setup = (

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from kolmosym.report.as_latex import results_latex
-from kolmosym.report.entries import result_entry
 from kolmosym.report.formats import render
+from kolmosym.report.results import result_entry
 from kolmosym.verify.finding import Formula
 
 BASE_PACKAGES = {"geometry", "amsmath", "amssymb", "color", "graphicx"}

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 import kolmosym
 from kolmosym.report.formats import render
+from kolmosym.report.results import result_entry
 from kolmosym.report.terminal import Screen
 
 STYLE = re.compile("\x1b\\[[0-9;]*m")
@@ -54,3 +55,10 @@ def test_a_format_can_be_named(awkward, tmp_path):
     assert json.loads((tmp_path / "r.html").read_text())["papers"][0]["title"] == awkward.title
     with pytest.raises(kolmosym.KolmosymError, match="one of text, json, html"):
         awkward.render("pdf")
+
+
+def test_derived_results_hide_the_engine(derivations):
+    results = derivations("zollanvari-genton").results(["2.2", "thm3.2/representation"])
+    text = " ".join(Screen().blocks(map(result_entry, results)).split())
+    assert "\\" not in text and "⟨X̄₀, μ₀⟩" in text
+    assert text.count("·χ²(p, ") == 6 and "E(ε̂ₚ) = Q₁ Q₁ = P(" in text

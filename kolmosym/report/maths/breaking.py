@@ -27,7 +27,7 @@ def pieces(row: Row, limit: float) -> list[Row]:
             found.append(term)
             continue
         current: Row = ()
-        alone = sum(not atom.is_operator for atom in term) == 1
+        alone = sum(not (a.is_operator or a.head in (",", *SPACES)) for a in term) == 1
         for atom in term:
             lead = width(current) if width(current) <= SHORT else 0
             room = max(limit - lead, 2 * SHORT)
