@@ -9,7 +9,6 @@ from typing import Literal
 import numpy as np
 from sympy import Expr
 
-from kolmosym.algebra.domain import ANY, Condition
 from kolmosym.codegen.accuracy import DIGITS, EPSILON, FLOOR, Accuracy, Miss, Reference
 from kolmosym.codegen.c import CPrinter
 from kolmosym.codegen.claims import UNREADABLE, Judged, operations
@@ -17,10 +16,11 @@ from kolmosym.codegen.latex import latex_source
 from kolmosym.codegen.python import module_source
 from kolmosym.codegen.r import RPrinter
 from kolmosym.codegen.relations import relations
-from kolmosym.codegen.routine import OPERATORS, Routine, compared, routine, stable_routine
+from kolmosym.codegen.routine import OPERATORS, Routine, routine, stable_routine
 from kolmosym.codegen.running import RUNNERS
 from kolmosym.codegen.suite import suite_source
 from kolmosym.codegen.vetting import Vetting
+from kolmosym.codegen.wording import conditions
 from kolmosym.errors import KolmosymError
 from kolmosym.paper.derivation import Function, Paper
 from kolmosym.paper.derived import Result
@@ -127,25 +127,18 @@ def _origin(function: Function) -> list[str]:
 
 
 def _usage(result: Result, code: Routine) -> list[str]:
-    scope, domain = result.scope, code.domain
-    notes = []
+    scope, notes = result.scope, []
     if result.about or len(result.values) > 1:
         values = (value.text + f" for {value.case}" * bool(value.case) for value in result.values)
         notes.append(f"Returns {'; '.join(values)}.")
-    whole = [scope.text(name) for name in code.arguments if name in domain.integers]
-    clauses = [_condition_text(c, result) for c in domain.conditions if c.signs != ANY]
+    whole = list(map(scope.text, code.whole))
+    clauses = conditions(code, scope.text, {operator: sign for sign, operator in OPERATORS.items()})
     clauses += [f"{', '.join(whole)} whole"] * bool(whole)
     if code.arguments:
         notes.append(f"Domain: {'; '.join(clauses) or 'all real numbers'}. NaN elsewhere.")
     if code.rewrites:
         notes.append(f"Rewritten to keep digits, and proved equal, by {'; '.join(code.rewrites)}.")
     return notes
-
-
-def _condition_text(condition: Condition, result: Result) -> str:
-    left, operator, right = compared(condition.expr, condition)
-    relation = next((sign for sign, code in OPERATORS.items() if code == operator), operator)
-    return f"{result.scope.text(left)} {relation} {result.scope.text(right)}"
 
 
 def _known_names(function: Function) -> dict[Expr, str]:

@@ -4,14 +4,15 @@ import re
 
 import sympy as sp
 
-from kolmosym.algebra.domain import ANY
 from kolmosym.codegen.layout import filled, prose
-from kolmosym.codegen.routine import Routine, compared
+from kolmosym.codegen.routine import Routine
+from kolmosym.codegen.wording import conditions
+from kolmosym.errors import KolmosymError
 from kolmosym.paper.derived import Result
-from kolmosym.paper.latex.names import symbol_text
+from kolmosym.paper.latex.names import ACCENTS, symbol_text
 from kolmosym.paper.latex.tokens import LETTER_COMMANDS
 
-LONGEST_LINE = 64  # glyphs
+LONGEST_LINE, LONGEST_LEFT = 60, 20  # glyphs
 RELATIONS = {"==": "=", "<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
 SPECIAL = {c: rf"\{c}" for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -23,11 +24,15 @@ SPECIAL = {c: rf"\{c}" for c in "#$%&_{}"} | {
     '"': "''",
     "§": r"\S{}",
 }
-MATH = {symbol_text(command): command for command in LETTER_COMMANDS}
+# Where two commands give one letter, the shorter stands: \sigma, not \varsigma.
+MATH = {symbol_text(command): command for command in sorted(LETTER_COMMANDS, key=lambda c: -len(c))}
 MATH |= {c: f"{{}}_{k}" for c, k in zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼₚ", "0123456789ijp", strict=True)}
 MATH |= {c: f"{{}}^{k}" for c, k in zip("⁰¹²³⁴⁵⁶⁷⁸⁹ᵀⁿ⁻", "0123456789Tn-", strict=True)}
 MATH |= {"−": "-", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "→": r"\to", "∞": r"\infty"}
 MATH |= {"√": r"\surd", "·": r"\cdot", "×": r"\times", "′": "'", "≈": r"\approx"}
+# A name's script may hold any command, such as \input; only these go into a document.
+_SIGNS = "mathrm prime langle rangle ast star infty min max"
+IN_NAMES = {*LETTER_COMMANDS, *ACCENTS, *(f"\\{sign}" for sign in _SIGNS.split())}
 
 
 def latex_source(functions: list[tuple[Result, Routine]], header: list[str]) -> str:
@@ -38,20 +43,23 @@ def latex_source(functions: list[tuple[Result, Routine]], header: list[str]) -> 
 
 
 def _block(result: Result, code: Routine) -> str:
-    scope, domain = result.scope, code.domain
+    scope = result.scope
     call = rf"\text{{\texttt{{{text(result.label)}}}}}"
     arguments = ", ".join(map(scope.latex, result.arguments))
-    lines = [rf"\paragraph{{\texttt{{{text(result.label)}}}}}"]
-    lines += filled(text(" ".join(code.notes)), "")
+    for command in re.findall(r"\\(?:[A-Za-z]+|.)|[%#$&]", arguments):
+        if command not in IN_NAMES:
+            raise KolmosymError(f"{result.label}: {command} in a name cannot be set; rename it")
+    # Without `about`, the first note is only the formula again.
+    notes = " ".join(code.notes if result.about else code.notes[1:])
+    lines = [rf"\paragraph{{\texttt{{{text(result.label)}}}}}", *filled(text(notes), "")]
     for index, value in enumerate(result.values, 1):
         left = (
             call + f"_{{{index}}}" * (len(result.values) > 1) + f"({arguments})" * bool(arguments)
         )
         lines += _display(left, value.expr, result)
-    whole = [f"${scope.latex(name)}$" for name in result.arguments if name in domain.integers]
-    tests = (compared(c.expr, c) for c in domain.conditions if c.signs != ANY)
-    clauses = [f"${scope.latex(a)} {RELATIONS.get(op, op)} {scope.latex(b)}$" for a, op, b in tests]
-    clauses += [f"with {', '.join(whole)} whole"] * bool(whole)
+    clauses = [f"${clause}$" for clause in conditions(code, scope.latex, RELATIONS)]
+    whole = ", ".join(f"${scope.latex(name)}$" for name in code.whole)
+    clauses += [f"and whole {whole}" if clauses else f"whole {whole}"] * bool(whole)
     return "\n".join(lines + filled(f"for {', '.join(clauses)}." * bool(clauses), ""))
 
 
@@ -73,9 +81,11 @@ def _display(left: str, expr: sp.Expr, result: Result) -> list[str]:
 def _aligned(left: str, expr: sp.Expr, result: Result) -> list[str]:
     first, *rest = map(result.scope.latex, expr.as_ordered_terms())
     rows = [f"{left} &= {first}"]
+    if _width(left) > LONGEST_LEFT:
+        rows = [f"&{left}", rf"&\quad = {first}"]
     for term in rest:
         if _width(rows[-1] + term) > LONGEST_LINE:
-            rows.append(r"&\quad")
+            rows.append(r"&\qquad")
         rows[-1] += f" {term}" if term[0] == "-" else f" + {term}"
     return [r"\begin{align*}", " \\\\\n".join(rows), r"\end{align*}"]
 

@@ -33,6 +33,10 @@ class LogGamma(RealFunction):
     """log Γ(x), for x > 0"""
 
 
+class Passed(RealFunction):
+    """x itself, as a function receives it: already rounded, so that none of its terms cancels."""
+
+
 class Wide(RealFunction):
     """x itself; sums and products of such are taken with twice the digits."""
 
@@ -263,9 +267,10 @@ def meaning(expr: Expr) -> Expr:
 def spelled_out(expr: Expr) -> Expr:
     """In primitives alone."""
     node = _with_arguments(expr, tuple(map(spelled_out, expr.args)))
-    return (
-        spelled_out(COMPOSITES[node.func].method(*node.args)) if node.func in COMPOSITES else node
-    )
+    if node.func not in COMPOSITES:
+        return node
+    passed = (Passed(argument) if argument.is_Add else argument for argument in node.args)
+    return spelled_out(COMPOSITES[node.func].method(*passed))
 
 
 def lowered(expr: Expr) -> Expr:

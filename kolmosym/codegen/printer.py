@@ -68,9 +68,8 @@ class Printer:
 
     def tests(self, routine: Routine) -> list[str]:
         """What must all hold for the arguments to be in the domain."""
-        whole = (name for name in routine.arguments if name in routine.domain.integers)
         return [
-            *(self.is_whole.format(self(name)) for name in whole),
+            *(self.is_whole.format(self(name)) for name in routine.whole),
             *(self.is_finite.format(self(name)) for name in routine.unbounded),
             *(self.condition.format(self.test(test)) for test in routine.tests),
         ]

@@ -129,10 +129,12 @@ class Rewrites:
         (p,) = call.args
         upper, central = -PhiInverse(normal(1 - p)), CentralQuantile(normal(p - HALF))
         yield from (upper, central, Choose(p - HALF, upper, call))
-        yield Choose(p - sp.Rational(3, 4), upper, central)
+        for lower in (central, Choose(p - HALF / 2, central, call)):
+            yield Choose(p - 3 * HALF / 2, upper, lower)
 
     def differences(self, total: Expr) -> Iterator[Expr]:
         """log a - log b as log(a/b), and a - b as b·expm1(log(a/b))."""
+        total = total.xreplace({call: call.elementary() for call in factors_of_kind(total, phi)})
         for a, b in permutations(total.args if len(total.args) <= MOST_PAIRED else (), 2):
             rest = total - a - b
             if pair := opposite_calls(a, b, sp.log):
@@ -193,7 +195,10 @@ class Rewrites:
             forms.append(LogPhi(*x.args))
         elif not x.is_Symbol and (self.is_positive(x) or isinstance(node, sp.log)):
             near = Log1p(normal(first_branches(x) - 1))
-            forms += [near, Choose(first_branches(x) - HALF, near, sp.log(x))]
+            # Where x is tiny, x - 1 would round to -1.
+            if 1 in sp.Add.make_args(x) or self.is_positive(first_branches(x) - HALF):
+                forms.append(near)
+            forms.append(Choose(first_branches(x) - HALF, near, sp.log(x)))
         yield from (sp.exp(node.exp * form) if node.is_Pow else form for form in forms)
 
     def near_minus_one(self, call: Expr) -> Iterator[Expr]:
@@ -264,7 +269,7 @@ class Rewrites:
         for k in below:
             bases = (b**s for b, power in powers for s in (1, -1) if (s * power - k).is_number)
             kernels.append(LogKernel(k, sp.Mul(*above, *bases)))
-        if below and len(above) <= 1:
+        if len(above) < min(len(below), 2):
             rest = sp.expand(sp.expand_log(meaning(rest - sp.Add(*kernels)), force=True))
             yield tame * sp.exp(sp.Add(*kernels) + rest)
 

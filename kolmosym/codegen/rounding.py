@@ -24,6 +24,7 @@ from kolmosym.codegen.nodes import (
     LogGamma,
     MillsTail,
     Narrow,
+    Passed,
     Wide,
     in_order_of_use,
     spelled_out,
@@ -65,6 +66,7 @@ _FUNCTIONS: dict[type, tuple[Callable[..., Any], Callable[[Any, Any], Any]]] = {
     Log1p: (np.log1p, lambda x, _: 1 / (1 + x)),
     Expm1: (np.expm1, lambda x, _: np.exp(x)),
     MillsTail: (_mills_tail, lambda x, y: -y / (x + y)),  # nearly
+    Passed: (np.positive, lambda *_: 1.0),
     Wide: (np.positive, lambda *_: 1.0),
     Narrow: (np.positive, lambda *_: 1.0),
     Phi: (special.ndtr, lambda x, _: _density(x)),
@@ -116,7 +118,9 @@ def estimate(expr: Expr, columns: Columns, integers: frozenset[Symbol]) -> Estim
         closed = (
             node.is_Add or node.is_Mul or (node.is_Pow and node.exp.is_Integer and node.exp > 0)
         )
-        if node.is_Integer or (closed and whole.issuperset(node.args)):
+        if node.is_Integer or (
+            (closed or isinstance(node, Passed)) and whole.issuperset(node.args)
+        ):
             whole.add(node)
         if isinstance(node, Wide) or (closed and not wide.isdisjoint(node.args)):
             wide.add(node)
@@ -156,7 +160,7 @@ def _times(effect: Any, factor: Any) -> Any:
 
 
 def _rounding(node: Expr, args: list[Any], value: Any, whole: bool) -> Any:
-    if isinstance(node, Choose | sp.Abs | sp.floor):
+    if isinstance(node, Choose | Passed | sp.Abs | sp.floor):
         return 0.0
     rounding = abs(value)
     if node.is_Add and len(args) > 2:  # in whatever order it is summed
@@ -188,7 +192,10 @@ def _slope(node: Expr, index: int, args: list[Any], value: Any) -> Any:
     if node.is_Mul:
         return reduce(np.multiply, args[:index] + args[index + 1 :])
     if node.is_Pow:
-        return value * np.log(abs(args[0])) if index else args[1] * args[0] ** (args[1] - 1)
+        base, exponent = args
+        return (
+            _times(value, np.log(abs(base))) if index else _times(exponent, base ** (exponent - 1))
+        )
     if isinstance(node, Choose):
         return (0.0, args[0] >= 0, args[0] < 0)[index]
     return _FUNCTIONS[node.func][1](args[0], value)

@@ -62,6 +62,10 @@ class Routine:
         return [compared(lowered(condition.expr), condition) for condition in conditions]
 
     @property
+    def whole(self) -> list[Symbol]:
+        return [name for name in self.arguments if name in self.domain.integers]
+
+    @property
     def unbounded(self) -> list[Symbol]:
         """The real arguments that the tests would let be infinite."""
         return [

@@ -13,7 +13,7 @@ from kolmosym.codegen.nodes import Choose, lowered, spelled_out
 from kolmosym.codegen.rounding import Columns, Floats, estimate, values_of
 
 DECADES = 9  # an argument lies between 10**-DECADES and 10**DECADES from an end, or from 0
-CORNERS = [0, 10.0**-DECADES, 1, 2, 10.0**DECADES]
+FAR_DECADES, FAR = 40, 400  # for points beyond the range that is verified
 BATCHES, BATCH = 6, 800
 WEAK_SPOTS, CLIMBS, PER_BRANCH = 30, 5, 6
 
@@ -21,14 +21,14 @@ Row = tuple[float, ...]
 
 
 @lru_cache(maxsize=64)
-def scattered(names: tuple[Symbol, ...], domain: Domain) -> Columns:
+def scattered(names: tuple[Symbol, ...], domain: Domain, decades: int = DECADES) -> Columns:
     """Moderate, extreme and corner values, and near ties. Some points lie outside the domain."""
     random = np.random.RandomState(0)  # its stream is frozen across NumPy's versions
     batches = []
     for _ in range(BATCHES):
         chosen: dict[Symbol, Floats] = {}
         for name in (names[index] for index in random.permutation(len(names))):
-            chosen[name] = _drawn(name, domain, chosen, BATCH, random)
+            chosen[name] = _drawn(name, domain, chosen, decades, random)
         batches.append(chosen)
     return {name: np.stack([batch[name] for batch in batches], 1).ravel() for name in names}
 
@@ -36,6 +36,10 @@ def scattered(names: tuple[Symbol, ...], domain: Domain) -> Columns:
 def inside(names: tuple[Symbol, ...], domain: Domain) -> Columns:
     """Those of the scattered points that float64 takes to be in the domain."""
     return _within(scattered(names, domain), domain)
+
+
+def far(names: tuple[Symbol, ...], domain: Domain) -> Columns:
+    return part(_within(scattered(names, domain, FAR_DECADES), domain), slice(FAR))
 
 
 @lru_cache(maxsize=256)
@@ -119,17 +123,18 @@ def _at(expr: Expr, columns: Columns) -> Any:
 
 
 @np.errstate(all="ignore")
-def _drawn(name: Symbol, domain: Domain, chosen: Columns, count: int, random: Any) -> Floats:
+def _drawn(name: Symbol, domain: Domain, chosen: Columns, decades: int, random: Any) -> Floats:
+    count, corners = BATCH, [0, 10.0**-decades, 1, 2, 10.0**decades]
     low, high = np.full(count, -np.inf), np.full(count, np.inf)
     for end, is_low, is_high in _ends(name, domain, chosen):
         low = np.where(is_low, np.fmax(low, end), low)
         high = np.where(is_high, np.fmin(high, end), high)
     whole = name in domain.integers
     style, coin, place = random.rand(3, count)
-    wide = 10 ** random.uniform(0 if whole else -DECADES, DECADES, count)
+    wide = 10 ** random.uniform(0 if whole else -decades, decades, count)
     moderate = 10 ** random.uniform(-0.5 if whole else -1.5, 2, count)
     step = np.where(
-        style < 0.4, moderate, np.where(style < 0.8, wide, random.choice(CORNERS, count))
+        style < 0.4, moderate, np.where(style < 0.8, wide, random.choice(corners, count))
     )
     step = np.round(step) if whole else _short(step)
     width = high - low

@@ -96,7 +96,8 @@ def doubtful_sides(judged: Judged) -> Iterator[Side]:
 
 def doubtful_names(sides: list[Side]) -> list[Defined]:
     """What an equation such as γλm² + am = 1 is about: the names that no other in it is made of."""
-    direct, inner = [], []
+    direct: list[Defined] = []
+    inner: list[Defined] = []
     for side in sides:
         scope, indices = side.read.interpreter.scope, side.case.indices
         if definition(side.node.bare, scope, indices):

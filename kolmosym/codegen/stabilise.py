@@ -39,6 +39,7 @@ LONGEST, LONGEST_EXPLORED = 3000, 100  # nodes
 WORK = 6000
 MOST_IDLE_STEPS = 12  # that gain nothing, in the hope that the next will
 LEAST_GAIN = 0.1  # as a share of the loss
+MOST_HARM = 4  # bits beyond the target, at a point where a form is worse than the one it replaces
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,9 @@ class Form:
     estimate: Estimate
     methods: tuple[str, ...] = ()
     step: tuple[Expr, Expr] | None = field(default=None, repr=False)  # the last: old, new
+
+    def gains_on(self, other: "Form") -> bool:
+        return self.estimate.loss < other.estimate.loss * (1 - LEAST_GAIN)
 
 
 Proposals = Callable[[Form, Domain], Iterator[tuple[str, Expr, Expr]]]
@@ -80,14 +84,22 @@ def stabilised(
 
 
 def _searched(best: Form, proposals: Proposals, columns: Columns, domain: Domain) -> Form:
+    """A gain on average is not enough: it may not be paid for with digits at other points."""
     order, seen, idle, work = count(), {best.expr}, 0, 0
-    queue = [(0.0, 0, next(order), best)]
+    queue = [(0.0, False, 0, next(order), best)]
+    far = sampling.far(tuple(columns), domain)
+    harmless, near_start, far_start = best, best.estimate, estimate(best.expr, far, domain.integers)
     while queue and idle <= MOST_IDLE_STEPS and best.estimate.excess.max() > 0:
-        form = heappop(queue)[-1]
+        loss, put_off, length, _, form = heappop(queue)
+        # Beyond the range that is verified, harm only lets a rival that is as good go first.
+        if not put_off and _harms(estimate(form.expr, far, domain.integers), far_start):
+            heappush(queue, (loss * (1 + LEAST_GAIN), True, length, next(order), form))
+            continue
         if form.step and not is_equal(*form.step, domain):
             continue
-        gained = form.estimate.loss < best.estimate.loss * (1 - LEAST_GAIN)
-        best, idle = (form, 0) if gained else (best, idle + 1)
+        best, idle = (form, 0) if form.gains_on(best) else (best, idle + 1)
+        if form.gains_on(harmless) and not _harms(form.estimate, near_start):
+            harmless = form
         if idle > 1 and len(in_order_of_use(form.expr)) > LONGEST_EXPLORED:
             break
         for method, old, new in proposals(form, domain) if work < WORK else ():
@@ -97,10 +109,14 @@ def _searched(best: Form, proposals: Proposals, columns: Columns, domain: Domain
             length = len(in_order_of_use(spelled_out(changed)))
             found = estimate(changed, columns, domain.integers)
             following = Form(changed, found, (*form.methods, method), (old, new))
-            heappush(queue, (float(f"{found.loss:.2g}"), length, next(order), following))
+            heappush(queue, (float(f"{found.loss:.2g}"), False, length, next(order), following))
             if (work := work + length + 40) >= WORK:
                 break
-    return best
+    return harmless
+
+
+def _harms(new: Estimate, old: Estimate) -> bool:
+    return bool(np.any(new.excess > np.maximum(old.excess, 0) + MOST_HARM))
 
 
 def is_equal(old: Expr, new: Expr, domain: Domain) -> bool:

@@ -11,7 +11,7 @@ SYMBOLS = r"""
 [symbols]
 'x, y, l' = 'real'
 'u, \lambda, \gamma, c, \sigma' = '> 0'
-'q' = '(0, 1)'
+'q, s' = '(0, 1)'
 'z' = '> -1'
 'n, d' = 'integer >= 1'
 """
@@ -44,9 +44,20 @@ def emitted():
     return module
 
 
+@pytest.fixture(scope="session")
+def needed():
+    """Skips the test for want of a toolchain, except in CI."""
+
+    def need(path, name):
+        return path or (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"no {name} was found"
+        )
+
+    return need
+
+
 @pytest.fixture(scope="session", params=list(RUNNERS))
-def language(request):
+def language(request, needed):
     runner = RUNNERS[request.param]
-    if runner.find() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {runner.toolchain} was found")
+    needed(runner.find(), runner.toolchain)
     return request.param

@@ -140,6 +140,21 @@ def test_latex_keeps_text_as_text(paper, tmp_path):
     assert all(line.startswith("%") for line in text.splitlines() if r"\input" in line)
 
 
+def test_latex_keeps_each_letter_and_states_ranges(paper, tmp_path):
+    path = paper({"f": ("q", "q", "about = 'σ π θ ρ'")})
+    text = kolmosym.emit(path, "latex", tmp_path).files[0].read_text(encoding="utf-8")
+    assert "\\var" not in text
+    assert "for $0 < q < 1$." in text
+
+
+def test_latex_sets_no_command_from_a_name(paper, tmp_path):
+    name = r"w_{\input secret}"
+    path = paper({"f": ("x", "x")}, f"'{name}' = 'real'")
+    path.write_text(path.read_text().replace('["x"]', f"['x', '{name}']"))
+    with pytest.raises(KolmosymError, match="input"):
+        kolmosym.emit(path, "latex", tmp_path)
+
+
 def test_the_papers_formulas(tmp_path):
     """At the point P of the paper's audit: ν with the corrected root and its δ²."""
     emission = kolmosym.emit("zollanvari-genton", out=tmp_path, functions=["smoothed_nu"])

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 import kolmosym
+from kolmosym.codegen import runtime
 
 FUNCTIONS = {
     "cube": ("n", "1/(1 + n^3)"),
@@ -53,3 +54,12 @@ def test_mpmath_quantile_reaches_any_tail(derivation, x):
 def test_unknown_backend(derivation):
     with pytest.raises(ValueError, match="backend must be"):
         derivation.lambdify("cube", "jax")
+
+
+@pytest.mark.parametrize("x", ["-0.5", "-5", "-40", "-3.5e6", "-1e30"])
+def test_the_precise_quantile_inverts_any_tail(x):
+    namespace, mp = {"Any": object}, mpmath.mp.clone()
+    exec(runtime.MPMATH_QUANTILE, namespace)
+    with mp.workdps(200):
+        tail = mp.ncdf(mp.mpf(x))
+    assert mp.almosteq(namespace["_normal_quantile"](+tail, mp), mp.mpf(x), 1e-15)

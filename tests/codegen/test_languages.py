@@ -1,6 +1,7 @@
 """One table of examples through Python, C and R, against formulas written again in mpmath."""
 
 import math
+import shutil
 import subprocess
 import sys
 
@@ -49,6 +50,13 @@ TABLE = {
         [(1e-17, 3), (0.5, 2000)],
         [(0.5, 1.5), (1, 2)],
     ),
+    "divergence": (
+        "q s",
+        r"q \log(q/s) + (1 - q) \log((1 - q)/(1 - s))",
+        lambda q, s: q * mp.log(q / s) + (1 - q) * mp.log((1 - q) / (1 - s)),
+        [(1e-18, 0.25), (1 - 2**-53, 0.3), (0.5, 0.25)],
+        [],
+    ),
     "softplus": ("x", r"\log(1 + e^x)", lambda x: mp.log(1 + mp.exp(x)), [(-50,), (900,)], []),
     "logistic": ("x", "e^x/(1 + e^x)", lambda x: 1 / (1 + mp.exp(-x)), [(900,), (-30,)], []),
     "upper_tail": ("x", r"1 - \Phi(x)", lambda x: mp.ncdf(-x), [(9,), (-9,), (20,)], []),
@@ -93,6 +101,34 @@ TABLE = {
         r"\Gamma((n + 1)/2)/\Gamma(n/2)",
         lambda n: mp.gammaprod([(n + 1) / 2], [n / 2]),
         [(3,), (10**8,)],
+        [],
+    ),
+    "poisson": (
+        "n u",
+        "e^{-u} u^n/n!",
+        lambda n, u: mp.exp(-u) * u**n / mp.factorial(n),
+        [(3, 2), (10**9, 1e9 + 100), (20, 1e-3)],
+        [],
+    ),
+    "weibull": (
+        "u c",
+        r"1 - \exp(-u^c)",
+        lambda u, c: -mp.expm1(-(u**c)),
+        [(1e-9, 3), (2, 0.5)],
+        [],
+    ),
+    "call": (
+        "c u",
+        r"c \Phi(\log(c)/u + u/2) - \Phi(\log(c)/u - u/2)",
+        lambda c, u: c * mp.ncdf(mp.log(c) / u + u / 2) - mp.ncdf(mp.log(c) / u - u / 2),
+        [(1.25, 0.25), (1, 1), (1e-9, 2)],
+        [],
+    ),
+    "threshold_risk": (
+        "u",
+        r"2(1 + u^2)\Phi(-u) - 2u\phi(u)",
+        lambda u: 2 * (1 + u**2) * mp.ncdf(-u) - 2 * u * mp.npdf(u),
+        [(1,), (2,), (20,)],
         [],
     ),
     "per_gamma": ("x", r"1/\Gamma(x)", mp.rgamma, [(-1.5,), (5,)], [(0,), (-3,)]),
@@ -196,7 +232,6 @@ def test_python_passes_ruff_and_its_own_tests(emission):
     tests = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
     done = subprocess.run(tests, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
-    pytest.importorskip("ruff")
     ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", "."]
     done = subprocess.run(ruff, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
@@ -211,3 +246,14 @@ def test_r_recycles_and_takes_integers(emission):
     folder = emission.files[0].parent
     (folder / "use.R").write_text(script)
     subprocess.run([rscript(), "--vanilla", "use.R"], cwd=folder, check=True)
+
+
+def test_latex_compiles(source, needed, tmp_path):
+    command = [needed(shutil.which("pdflatex"), "pdflatex"), "-halt-on-error", "main.tex"]
+    kolmosym.emit(source, "latex", tmp_path)
+    (tmp_path / "main.tex").write_text(
+        r"\documentclass{article}\usepackage{amsmath}"
+        r"\begin{document}\input{my_table}\end{document}"
+    )
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL)
+    assert done.returncode == 0, done.stdout

@@ -53,13 +53,36 @@ def test_estimate_blames_cancellation_but_not_conditioning():
     assert estimate(x**2 - 1, columns, frozenset()).loss == 0
 
 
+def test_estimate_sees_the_rounding_of_what_a_helper_is_passed():
+    shifted = nodes.CentralQuantile(x - sp.S.Half)
+    assert estimate(shifted, {x: np.array([1e-9])}, frozenset()).loss > 10
+
+
+def test_a_gain_is_not_paid_for_elsewhere(monkeypatch):
+    """The conjugate alone mends most points, and ruins those with x < 0."""
+    root = sp.sqrt(x**2 + 1)
+    monkeypatch.setattr(Rewrites, "rules", lambda *_: [("one-sided", [1 / (root + x)])])
+    wide = Domain((Condition(x + 10**4, POSITIVE),))
+    assert stabilise.stabilised.__wrapped__(root - x, (x,), wide, False) == (root - x, [])
+
+
 # Each series at the edge of its use, where what is cut off is largest.
 @pytest.mark.parametrize(
     ("kind", "exact", "points"),
     [
         (nodes.Log1pTail, lambda a: mp.log1p(a) - a, [(0.2499,), (-0.2499,), (0.25,)]),
         (nodes.ExpTail, lambda a: mp.expm1(a) - a, [(0.2499,), (-0.2499,), (0.25,)]),
-        (nodes.Mills, lambda a: mp.ncdf(-a) / mp.npdf(a), [(4,), (3.99,), (1e9,)]),
+        (nodes.Mills, lambda a: mp.ncdf(-a) / mp.npdf(a), [(2,), (1.99,), (1e9,)]),
+        (
+            nodes.ExpCubicTail,
+            lambda a: mp.expm1(a) - a - a * a / 2,
+            [(0.4999,), (-0.4999,), (0.5,)],
+        ),
+        (
+            nodes.LogKernel,
+            lambda k, a: k * mp.log(a) - a - mp.loggamma(k),
+            [(10, 10), (9, 2), (1e9, 1e9 + 1e4), (50, 1e-9)],
+        ),
         (nodes.LogPhi, lambda a: mp.log(mp.ncdf(a)), [(-1e-9,), (-50,), (5,)]),
         (nodes.CentralQuantile, lambda a: mp.sqrt(2) * mp.erfinv(2 * a), [(0.00999,), (0.01,)]),
         (

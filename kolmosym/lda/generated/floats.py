@@ -1372,11 +1372,16 @@ def b_opt_unbalanced(
         t1 = J1 + delta_sq
         t2 = J0 + t1
         t3 = 1 / (2 * np.sqrt(t2))
-        t4 = _central_quantile(
-            alpha0 * special.ndtr(-t3 * (t1 - J0))
-            + (1 - alpha0) * special.ndtr(-t3 * (J0 + delta_sq - J1)) - 1 / 2
+        t4 = alpha0 * special.ndtr(-t3 * (t1 - J0))
+        t5 = special.ndtr(-t3 * (J0 + delta_sq - J1))
+        t6 = t4 + t5 * (1 - alpha0)
+        t7 = t4 + t5 - alpha0 * t5
+        t8 = np.where(
+            t6 >= 3 / 4,
+            -special.ndtri(1 - t7),
+            np.where(t6 >= 1 / 4, _central_quantile(t7 - 1 / 2), special.ndtri(t6))
         )
-        return -np.sqrt(t2 - 4 * t4**2) / (2 * t4)
+        return -np.sqrt(t2 - 4 * t8**2) / (2 * t8)
 
     return _evaluate(formula, J0, J1, delta, alpha0)
 
