@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.manuscript.equations import Equation
+from kolmosym.paper.manuscript.notes import short
 from kolmosym.paper.manuscript.prose import CONDITIONAL, DEFINING, SOLVING
 from kolmosym.paper.manuscript.survey import Side
 
@@ -34,9 +35,11 @@ def is_no_claim(chain: Chain) -> str | None:
     return None
 
 
-def doubt(chain: Chain) -> str:
+def doubt(chain: Chain, tie: Equation | None) -> str:
     """The likeliest reason. There is always one, since any earlier page may hold a condition."""
     equation, lead = chain.equation, chain.equation.lead
+    if tie:
+        return f"it may rest on {' '.join(tie.sides(1, 2).latex.split())} ({short(tie.place)})"
     if cue := SOLVING.search(lead):
         return f"it may be an equation to solve (“{cue[0]}”)"
     if equation.implied:

@@ -126,6 +126,9 @@ def _entries(role: Role) -> Iterator[str]:
         yield from [f"from_side = {claim.first}"] * (claim.first != 1)
         yield from [f"to_side = {claim.last}"] * (claim.last != equation.side_count)
         yield f"unconfirmed = {_quoted(claim.doubt)}"
+        if claim.tie:
+            name, value = (_quoted(_one_line(side.latex)) for side in claim.tie.sides[:2])
+            yield f"# define = {{ {name} = {value} }}  # if it does"
 
 
 def _note(role: Role) -> Iterator[str]:

@@ -37,8 +37,8 @@ _BARE_NAME = re.compile(r"[ \t]+([^\s{}\\]{1,300})")
 _INLINE = r"\$(?P<inline>(?:[^$\\\n]|\\.|\n(?![ \t]*\n)){1,500})\$"
 _OTHERS = r"\\\((?P<round>(?:[^\\]|\\[^()]){1,500})\\\)|\$\$|\\[A-Za-z]+|\\."
 _NEXT_IN_TEX = re.compile(f"{_INLINE}|{_OTHERS}", re.DOTALL)
-_NEXT_IN_MARKDOWN = re.compile(rf"{_INLINE}(?!\$)|{_OTHERS}|\n#+ ", re.DOTALL)
-_HEADING = re.compile(r"\\(chapter|(sub)*section|paragraph)|\n#+ ")
+_NEXT_IN_MARKDOWN = re.compile(rf"{_INLINE}(?!\$)|{_OTHERS}|\n#+[^\S\n]", re.DOTALL)
+_HEADING = re.compile(r"\\(chapter|(sub)*section|paragraph)|\n#+\s")
 
 
 @dataclass(frozen=True, eq=False)
@@ -237,8 +237,8 @@ def group_at(text: str, at: int) -> tuple[int, int] | None:
 
 def _title(text: str, markdown: bool) -> str | None:
     if markdown:
-        found = re.search(r"^(?:# |title:)(.*)", text, re.MULTILINE)
-        return found and found[1].strip(" \t\"'")
+        found = re.search(r"^(?:#[^\S\n]|title:)(.*)", text, re.MULTILINE)
+        return found and " ".join(found[1].split()).strip("\"'")
     command = re.search(r"\\title(\[[^]]{0,300}\])?(?=\s*\{)", text)
     if not (span := command and group_at(text, command.end())):
         return None

@@ -24,8 +24,8 @@ DEFINING = re.compile(
 )
 SOLVING = re.compile(
     r"\b(solv\w+|solutions?|roots?|zeros?|satisf\w+|subject to|constraints?|such that|so that"
-    r"|must|requir\w+|equating|fixed.point|first.order conditions?|(estimating|score|normal) equations?"
-    r"|to zero|if and only if|hypothes[ie]s)\b",
+    r"|requir\w+|equating|fixed.point|first.order conditions?|(estimating|score|normal) equations?"
+    r"|must|to zero|if and only if|hypothes[ie]s)\b",
     re.I,
 )
 CONDITIONAL = re.compile(

@@ -10,7 +10,6 @@ from kolmosym.paper.manuscript.conditions import relations
 from kolmosym.paper.manuscript.definitions import NAMING, Definition, Definitions
 from kolmosym.paper.manuscript.doubts import Chain, doubt, is_no_claim
 from kolmosym.paper.manuscript.equations import Equation
-from kolmosym.paper.manuscript.notes import short
 from kolmosym.paper.manuscript.obstacles import Obstacles
 from kolmosym.paper.manuscript.regime import suggest_regime
 from kolmosym.paper.manuscript.shapes import is_capital
@@ -28,6 +27,7 @@ class Claim:
     first: int
     last: int
     doubt: str
+    tie: "Role | None"  # an equation such as q = 1 - p, on which it may rest
 
 
 @dataclass(eq=False)
@@ -75,7 +75,8 @@ class Roles:
             if not role.equation.is_inline:
                 role.left_out = self._find_claims(role)
                 needed |= self._declare(role)
-            if role.sides[0].lone and role.relations[:1] == ["="] and not role.definition:
+            is_valued = role.sides[0].lone and role.relations[:1] == ["="]
+            if is_valued and not role.definition and role.is_scalar:
                 self._valued.append(role)
         self.all = [r for r in roles if not r.equation.is_inline or r.equation in needed]
 
@@ -131,10 +132,11 @@ class Roles:
             return reason
         if not self._obstacles.admits(*sides):
             return "it uses a name in another sense than an earlier equation"
-        role.claims.append(Claim(first, last, self._tie(chain) or doubt(chain)))
+        tie = self._tie(chain)
+        role.claims.append(Claim(first, last, doubt(chain, tie and tie.equation), tie))
         return None
 
-    def _tie(self, chain: Chain) -> str | None:
+    def _tie(self, chain: Chain) -> Role | None:
         """The last equation before it that ties one of its names to others of them."""
         names = set().union(*chain.free)
         if all(free == names for free in chain.free):
@@ -142,9 +144,8 @@ class Roles:
         for role in reversed(self._valued[-MOST_TIES:]):
             name, value = role.sides[:2]
             others = self._free(value, chain.equation)
-            if name.lone in names - others and others and others <= names:
-                tie = " ".join(f"{name.latex} = {value.latex}".split())
-                return f"it may rest on {tie} ({short(role.equation.place)}), which is not assumed"
+            if name.lone in names - others and others and others <= names and not value.calls:
+                return role
         return None
 
     def _free(self, side: Side, at: Equation) -> set[Name]:

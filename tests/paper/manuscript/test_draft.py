@@ -208,7 +208,7 @@ def test_a_doubt_names_the_equation_that_the_claim_may_rest_on(desk):
     (finding,) = desk.audit()
     assert "may rest on q = 1 - p (paper.tex:1)" in finding.reason
     desk.confirm()
-    desk.edit("[[claim]]", "[[claim]]\nassume = ['q = 1 - p']", desk.file)
+    desk.edit("# define", "define", desk.file)
     assert desk.verdicts() == ["proved"]
 
 
