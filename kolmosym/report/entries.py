@@ -93,7 +93,8 @@ def _formulas(finding: Finding, source: str, extent: Extent) -> Iterator[Field]:
 
 
 def _terms(finding: Finding, source: str, extent: Extent) -> Iterator[Field]:
-    if finding.correction and extent != "everything":  # it shows the change more briefly
+    briefer = finding.correction or (finding.derived and extent == "errata")
+    if briefer and extent != "everything":
         return
     terms = finding.terms[: MOST_TERMS if extent == "summary" else None]
     for index, difference in enumerate(terms):

@@ -104,7 +104,7 @@ def _base(atom: Atom, script: bool, unary: bool) -> str:
     glyph = GLYPHS.get(head, head)
     if head in LARGE or ((atom.is_operator or head in JOINERS) and not (unary or script)):
         return _token("mo", glyph, ' form="infix"' * (head not in LARGE) + ' stretchy="false"')
-    if head == r"\kappa":  # the italic one of STIX is ϰ, and passes for an x
+    if head == r"\kappa":  # that of STIX passes for an x, so it is taken from a text font
         return _token("mi", glyph, ' mathvariant="normal" class="slanted"')
     if head == r"\prime":
         return _token("mo", glyph, f' class="prime"{_TIGHT}')
