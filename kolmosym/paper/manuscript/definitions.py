@@ -122,7 +122,7 @@ class Definitions:
         if equation.is_inline:
             return announced and not CONDITIONAL.search(equation.lead) and name not in self._places
         if name in self._places:  # with no new names, it says the same thing another way
-            return announced or not needs <= self._closure([name])
+            return announced or not needs - self._places.keys() <= self._closure([name])
         return announced or name not in self._seen or bool(found.parameters)
 
     def _starts_anew(self, name: Name, needs: set[Name], equation: Equation) -> bool:

@@ -186,6 +186,10 @@ def _joined(pieces: list[Piece], passage: Passage, text: str) -> list[Equation]:
             if last.end != chain.end or piece.cuts - {"row", "gap"}:
                 row = text.rfind(ROW, chain.end, piece.start)
                 chain.text = blanked(chain.text, chain.end, piece.start if row < 0 else row)
+            if _repeats(piece, last):
+                sign = last.tokens[-1]
+                chain.text = blanked(chain.text, sign.start, sign.end)
+                chain.relations = [r for r in chain.relations if r.start != sign.start]
             chain.end, chain.relations = piece.end, chain.relations + piece.relations
             chain.rows.add(piece.row)
         elif chain and _is_condition(piece):
@@ -221,6 +225,12 @@ def _continues(piece: Piece, last: Piece, chain: Equation) -> bool:
         stated = chain.relations and piece.relations
         return not (first == "-" and stated and (piece.aligned or "row" not in piece.cuts))
     return not (piece.words or _is_condition(piece) or (piece.relations and chain.relations))
+
+
+def _repeats(piece: Piece, last: Piece) -> bool:
+    """A row may end with the sign that the next starts with. Two minuses may be meant as two."""
+    sign = piece.tokens[0].text
+    return "row" in piece.cuts and last.tokens[-1].text == sign and sign in {*RELATIONS, "+", "·"}
 
 
 def _glosses(piece: Piece, last: Piece) -> bool:

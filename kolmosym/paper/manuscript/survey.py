@@ -139,6 +139,7 @@ class Survey:
             if either := next((node for node in tree.walk() if node.kind == "either"), None):
                 printed = " ".join(latex[either.start : either.end].split())
                 raise ReadError(f"{printed} is ambiguous; {either.text}")
+            _refuse_stray_indices(tree)
         except ReadError as error:
             return Side(latex, unread=error.message.partition("; if it is a macro")[0])
         used = _free(tree)
@@ -222,6 +223,18 @@ def _is_constant(name: Name, uses: list[Use]) -> bool:
         )
     as_share = any(use.before == "-" and use.after == ")" for use in uses)  # (1 - π)
     return not as_share or any(use.before == "2" for use in uses)
+
+
+def _refuse_stray_indices(tree: Node) -> None:
+    """In ∑ₖ aₖ + bₖ, the sum may be meant to take in both terms."""
+    for node in tree.walk():
+        summed: set[str] = set()
+        for term in node.args if node.kind == "sum" else ():
+            own = {part.name.base for part in term.walk() if part.kind == "repeat"}
+            for name in _free(term) if summed - own else ():
+                if stray := (summed - own).intersection((name.base, *name.sub)):
+                    raise ReadError(f"{min(stray)} is used beyond its sum; add brackets")
+            summed |= own
 
 
 def _free(node: Node) -> set[Name]:

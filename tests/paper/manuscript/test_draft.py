@@ -123,6 +123,8 @@ def test_only_the_ranges_that_a_claim_rests_on_matter(desk):
         r"\[ R_\mathcal{A} = 2a \] So \[ R_{\mathcal A} - a = a \]",
         r"\[ |x| = x, \quad \mathrm{for}\ x > 0 \]",
         r"\[ \lfloor 7/2 \rfloor + 5!! = 18 \]",
+        r"\begin{align} (a + b)^2 &= a^2 + \\ &+ 2ab + b^2 = \\ &= (b + a)^2 \end{align}",
+        r"\[ R = 2a + 2 \] Put \[ S = a + 1 \] So \[ R = 2S \]",
         r"\[ R \stackrel{\text{def}}{=} a \] Then \[ 2R = R + a \]",
         r"\[ R b = a \] where \[ R = \frac{a}{b} \]",
         r"\[ R b = a, \] where $R = a/b$.",
@@ -239,6 +241,7 @@ def test_ranges_come_from_the_text(desk):
     [
         (r"\[ a = \mystery{b} \]", r"\mystery is not known"),
         (r"\[ a = b/cd + c + d \]", "b/cd is ambiguous"),
+        (r"\[ a = \sum_{k=1}^n k + k^2 \]", "k is used beyond its sum"),
         (r"\[ a = (b \]", "is not closed"),
         (r"\def\a{\a\a} \[ \a = 1 \]", r"is \a recursive?"),
         (r"\def\a#1{\a{#1#1}} \[ \a x = 1 \]", "more than 50000 tokens"),
