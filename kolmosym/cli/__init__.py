@@ -27,6 +27,8 @@ for command in (audit.audit, derive.derive, emit.emit, init.init, figures.figure
 def main() -> None:
     gc.set_threshold(50_000)  # expressions are long-lived and have no cycles
     codecs.register_error("spelled", _spelled)
+    sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO(), "utf-8")  # after `>&-` it is None
+    sys.stderr = sys.stderr or io.TextIOWrapper(io.BytesIO(), "utf-8")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="spelled")

@@ -140,6 +140,14 @@ def test_colour(run, monkeypatch, terminal, environment, coloured):
         assert (b"\x1b" in done.out) == coloured
 
 
+def test_closed_streams_leave_the_status(run, monkeypatch):
+    run("kolmosym audit paper.toml", SYMBOLS + FALSE)
+    for name, value in (("argv", ["k", "audit", "paper.toml"]), ("stdout", None), ("stderr", None)):
+        monkeypatch.setattr(sys, name, value)
+    with pytest.raises(SystemExit, match="1"):
+        main()
+
+
 def test_a_narrow_terminal(run, monkeypatch):
     monkeypatch.setenv("COLUMNS", "28")
     lines = run("kolmosym audit paper.toml", SYMBOLS + FALSE).out.decode().splitlines()
