@@ -68,7 +68,7 @@ def test_zero_weights_drop_out(digits):
 def test_nan_passes_through(name, digits):
     arguments = {"x": np.ones(20), **{key: np.ones((20, 2)) for key in ("weights", "df", "nc")}}
     arguments[name].flat[0] = np.nan
-    values = chisq.cdf(**arguments, digits=digits).astype(float)
+    values = np.array([float(value) for value in chisq.cdf(**arguments, digits=digits)])
     assert np.isnan(values).tolist() == [True] + [False] * 19
 
 

@@ -108,7 +108,7 @@ def test_scale_does_not_matter():
 def test_broadcasting_and_nan(digits):
     values = negative_probability([[1], [math.nan]], 1, 1, [0, 0.5, math.nan], 0, 0, 0, digits)
     expected = [[1 / 2, 1 / 3, math.nan], [math.nan] * 3]
-    np.testing.assert_allclose(values.astype(float), expected, rtol=1e-13)
+    np.testing.assert_allclose([[*map(float, row)] for row in values], expected, rtol=1e-13)
     assert negative_probability([], 1, 1, 0, 0, 0, 0, digits).shape == (0,)
 
 

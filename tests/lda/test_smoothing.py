@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from kolmosym.lda import expected_error, optimal_smoothing
@@ -32,6 +32,8 @@ def test_it_removes_the_bias_under_a_prior(method):
 
 
 @given(n=st.integers(2, 10**9), p=sizes, delta=st.floats(0.05, 90))
+@example(n=2, p=2, delta=12.0)
+@example(n=3, p=50, delta=40.0)
 def test_with_equal_samples_the_limit_is_the_papers_formula(n, p, delta):
     ratios = 2 * p / n
     printed = np.sqrt(ratios * (ratios + 2 * delta**2)) / delta**2
