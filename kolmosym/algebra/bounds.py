@@ -62,6 +62,10 @@ def own_bounds(field: "Field", generator: Generator) -> Iterator[Bound]:
             yield Bound(lift(0), NONNEGATIVE & _off(field, argument))
         case "parity" | "sin" | "cos":
             yield from (Bound(lift(-1), NONNEGATIVE), Bound(lift(1), NONPOSITIVE))
+        case "floor":
+            yield from (Bound(argument - 1, POSITIVE), Bound(argument, NONPOSITIVE))
+            if field.signs(argument) <= NONNEGATIVE:
+                yield Bound(lift(0), NONNEGATIVE)
         case "exp":
             yield Bound(lift(0), POSITIVE)
             yield Bound(argument + 1, NONNEGATIVE & _off(field, argument))

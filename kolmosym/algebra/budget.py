@@ -1,12 +1,21 @@
 """A time limit that the engine checks as it works, and so needs no signal and no other thread."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from math import inf
-from time import thread_time
+from time import monotonic, thread_time
 
-_deadline = ContextVar("deadline", default=inf)
+
+@dataclass
+class _Budget:
+    deadline: float  # in processor time
+    safe_until: float = 0  # on the wall clock, which is never slower and is far cheaper to read
+
+
+_budget = ContextVar("budget", default=_Budget(inf, inf))  # noqa: B039  (it is never changed)
 
 
 class OutOfTime(Exception):
@@ -16,13 +25,27 @@ class OutOfTime(Exception):
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Of processor time, so that a busy machine changes no verdict."""
-    token = _deadline.set(min(_deadline.get(), thread_time() + seconds))
+    token = _budget.set(_Budget(min(_budget.get().deadline, thread_time() + seconds)))
     try:
         yield
     finally:
-        _deadline.reset(token)
+        _budget.reset(token)
 
 
 def check_time() -> None:
-    if thread_time() > _deadline.get():
-        raise OutOfTime
+    budget, now = _budget.get(), monotonic()
+    if now > budget.safe_until:
+        if (left := budget.deadline - thread_time()) < 0:
+            raise OutOfTime
+        budget.safe_until = now + left
+
+
+@contextmanager
+def watched() -> Iterator[None]:
+    """Checks the time at every call, for a SymPy algorithm that knows nothing of the limit."""
+    outer = sys.gettrace()
+    sys.settrace(lambda *_: check_time())
+    try:
+        yield
+    finally:
+        sys.settrace(outer)

@@ -1,15 +1,18 @@
-"""Γ, binomial coefficients, sines and cosines, and formulas by cases, in normal form."""
+"""Γ, binomial coefficients, floors, sines and cosines, and formulas by cases, in normal form."""
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import sympy as sp
 from flint import fmpq
 from sympy import Expr
 
-from kolmosym.algebra.domain import NEGATIVE, NONNEGATIVE, POSITIVE, rows
+from kolmosym.algebra.building import built
+from kolmosym.algebra.domain import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, rows
+from kolmosym.algebra.enclosure import enclose
 from kolmosym.algebra.errors import Undecided, Undefined
-from kolmosym.algebra.ring import Quotient, product
-from kolmosym.algebra.transcendentals import LARGEST_MULTIPLE, combination
+from kolmosym.algebra.ring import Quotient, coefficients, product
+from kolmosym.algebra.transcendentals import HALF, LARGEST_MULTIPLE, combination, parity
 
 if TYPE_CHECKING:
     from kolmosym.algebra.field import Field
@@ -18,20 +21,63 @@ LARGEST_SHIFT = 200
 
 
 def gamma(field: "Field", argument: Quotient) -> Quotient:
-    """Γ(x + 1) = xΓ(x) leads to a value that is known, or has been met already."""
+    """Γ(x + 1) = xΓ(x) and Legendre's formula lead to a value that has been met already."""
+    if field.is_whole(argument) and field.signs(argument) <= NONPOSITIVE:
+        raise Undefined("Γ has a pole there")
     ring = field.ring
     known = [(a, ring.lift(g.poly)) for g, a in ring.of_kind("gamma")]
     if (value := argument.constant) is not None and value.q <= 2:
         known = [
             (ring.lift(fmpq(1, value.q)), field.convert(sp.gamma(sp.Rational(1, int(value.q)))))
         ]
+    return (
+        _by_steps(argument, known)
+        or _by_steps(argument, _by_duplication(field, argument, known))
+        or ring.adjoin("gamma", sp.gamma(field.express(argument), evaluate=False), argument)
+    )
+
+
+def _by_steps(argument: Quotient, known: Iterable[tuple[Quotient, Quotient]]) -> Quotient | None:
     for point, image in known:
-        shift = (argument - point).constant
-        if shift is not None and shift.q == 1 and abs(shift) <= LARGEST_SHIFT:
+        if (shift := _steps(point, argument)) is not None:
             lower = point if shift > 0 else argument
-            steps = product(ring, [lower + step for step in range(abs(int(shift.p)))])
+            steps = product(argument.ring, [lower + step for step in range(abs(shift))])
             return image * steps if shift > 0 else image / steps
-    return ring.adjoin("gamma", sp.gamma(field.express(argument), evaluate=False), argument)
+    return None
+
+
+def _steps(start: Quotient, end: Quotient) -> int | None:
+    shift = (end - start).constant
+    is_near = shift is not None and shift.q == 1 and abs(shift) <= LARGEST_SHIFT
+    return int(shift.p) if shift is not None and is_near else None
+
+
+def _by_duplication(
+    field: "Field", wanted: Quotient, known: list[tuple[Quotient, Quotient]]
+) -> Iterator[tuple[Quotient, Quotient]]:
+    """Γ(x)Γ(x + ½) = 2^(1 - 2x)√π Γ(2x) gives the third of these from the other two."""
+    for x, image in known:
+        is_double, is_next = (_steps(point, wanted) is not None for point in (x * 2, x + HALF))
+        if not (is_double or is_next) or field.signs(x) != POSITIVE:
+            continue
+        if (other := _by_steps(x + HALF if is_double else x * 2, known)) is not None:
+            scale = field.convert(built(sp.Pow, sp.S(2), field.express(1 - x * 2)) * sp.sqrt(sp.pi))
+            yield (x * 2, image * other / scale) if is_double else (x + HALF, scale * other / image)
+
+
+def floor(field: "Field", argument: Quotient) -> Quotient:
+    ring = field.ring
+    if (value := argument.constant) is not None:
+        return ring.lift(fmpq(value.floor()))
+    known = [(ring.lift(0), ring.lift(0))]
+    for point, image in known + [(a, ring.lift(g.poly)) for g, a in ring.of_kind("floor")]:
+        if field.is_whole(argument - point):
+            return image + argument - point
+    expr = sp.floor(field.express(argument), evaluate=False)
+    if not expr.free_symbols and isinstance(number := enclose(expr, {}, 512), fmpq):
+        return ring.lift(number)
+    field.doubts.append(expr.args[0] - expr)
+    return ring.adjoin("floor", expr, argument)
 
 
 def binomial(field: "Field", top: Expr, bottom: Expr) -> Quotient:
@@ -53,6 +99,12 @@ def binomial(field: "Field", top: Expr, bottom: Expr) -> Quotient:
 def cosine_and_sine(field: "Field", angle: Quotient) -> tuple[Quotient, Quotient]:
     """From the angles met already, by the addition formulas."""
     ring = field.ring
+    for pi in (g for g in angle.generators if g.expr is sp.pi and angle.bottom.is_one()):
+        turns = ring.lift(coefficients(angle.top, pi)[1])
+        if not turns.is_zero and field.is_whole(turns):
+            cosine, sine = cosine_and_sine(field, angle - turns * pi.poly)
+            sign = parity(field, turns)
+            return cosine * sign, sine * sign
     sines = ring.of_kind("sin")
     multiples = combination(angle, [known for _, known in sines])
     if multiples is None or any(m.q != 1 or abs(m) > LARGEST_MULTIPLE for m in multiples):

@@ -90,6 +90,8 @@ def follows(condition: Condition, domain: Domain) -> bool:
         has_root = domain.is_whole(exponent) or follows(Condition(base, NONNEGATIVE), domain)
         no_pole = Condition(base, NONZERO), Condition(exponent, NONNEGATIVE)
         return has_root and any(follows(either, domain) for either in no_pole)
+    if condition.signs == ANY:  # a normal form presumes that there is a value
+        return bool(condition.expr.is_Rational)
     try:
         return signs_over(condition.expr, domain) <= condition.signs
     except Undecided:

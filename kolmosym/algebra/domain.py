@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from sympy import And, Expr, Or, Piecewise, S, Symbol, ordered, to_dnf
+from sympy import And, Expr, Or, Piecewise, S, Symbol, floor, ordered, to_dnf
 
 from kolmosym.algebra.errors import Undecided
 
@@ -50,6 +50,10 @@ class Condition:
     signs: Signs
 
 
+class Regular(Condition):
+    """One that a derivation needs, though the quantity derived has a value without it."""
+
+
 @dataclass(frozen=True)
 class Domain:
     """The real points that meet every condition and are whole in the `integers`."""
@@ -85,7 +89,7 @@ class Domain:
             return all(map(self.is_whole, expr.args))
         if expr.is_Pow:
             return bool(expr.exp.is_Integer and expr.exp > 0 and self.is_whole(expr.base))
-        return bool(expr.is_Integer or expr in self.integers)
+        return bool(expr.is_Integer or expr in self.integers or isinstance(expr, floor))
 
 
 def rows(cases: Piecewise) -> list[tuple[Expr, list[Condition]]]:
@@ -111,4 +115,4 @@ def comparisons(test: Expr) -> list[Condition]:
 
 def in_order(symbols: Iterable[Symbol]) -> list[Symbol]:
     """A fixed order, so that no result depends on how a set happens to be hashed."""
-    return sorted(symbols, key=lambda symbol: symbol.name)
+    return sorted(symbols, key=lambda symbol: (symbol.name, getattr(symbol, "dummy_index", 0)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import reduce
-from math import factorial
+from math import comb, factorial
 from operator import add, mul
 
 import sympy as sp
@@ -12,7 +12,7 @@ from sympy import Expr, Symbol
 from kolmosym.algebra.budget import check_time
 from kolmosym.algebra.domain import rows
 from kolmosym.algebra.errors import Undecided, Undefined
-from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, Special, phi
+from kolmosym.algebra.functions import Finite, OddRoot, Phi, PhiInverse, Special, phi
 from kolmosym.algebra.rewriting import in_simpler_functions
 
 Number = fmpq | arb
@@ -97,12 +97,18 @@ def _gamma(x: Number) -> Number:
 
 def _binomial(n: Number, k: Number) -> Number:
     if isinstance(k, fmpq) and k.q == 1 and k < 1000:
+        if isinstance(n, fmpq) and n.q == 1 and n >= 0 and k >= 0:
+            return fmpq(comb(int(n.p), int(k.p)))
+        if isinstance(n, arb) and k > 0:
+            return (n - k + 1).rising(k.p) / factorial(int(k.p))
         return reduce(mul, ((n - i) / (i + 1) for i in range(int(k.p))), fmpq(int(k >= 0)))
     return _gamma(n + 1) * arb(k + 1).rgamma() * arb(n - k + 1).rgamma()
 
 
 def _polygamma(order: fmpq, x: Number) -> Number:
     m = int(order.p)
+    if m and not x > 0:
+        return arb.nan()
     return arb(m + 1).zeta(arb(x)) * factorial(m) * (-1) ** (m + 1) if m else arb(x).digamma()
 
 
@@ -120,6 +126,8 @@ def _power(base: Number, exponent: Number) -> Number:
             return arb(0).union(arb(base).abs_upper() ** exponent.p)
         return arb(base) ** exponent.p
     if base < 0:
+        if isinstance(exponent, arb) and exponent.contains_integer():
+            return arb.nan()
         raise Undefined("it takes a root of a negative number")
     if isinstance(base, fmpq) and isinstance(exponent, fmpq) and exponent.q < 100:
         root = fmpq(base.p.root(int(exponent.q)), base.q.root(int(exponent.q)))
@@ -138,6 +146,13 @@ def _log(argument: Number) -> Number:
     return arb(argument).log()
 
 
+def _floor(x: Number) -> Number:
+    if isinstance(x, fmpq):
+        return fmpq(x.floor())
+    whole = x.floor().unique_fmpz() if abs(x) < 2**ctx.prec else None
+    return x.floor() if whole is None else fmpq(whole)
+
+
 def _quantile(probability: Number) -> Number:
     if probability <= 0 or probability >= 1:
         raise Undefined("it takes a quantile outside (0, 1)")
@@ -149,6 +164,8 @@ _RULES: dict[type, Callable[..., Number]] = {
     sp.Mul: lambda *terms: reduce(mul, terms),
     sp.Pow: _power,
     sp.Abs: abs,
+    sp.floor: _floor,
+    Finite: lambda x: fmpq(0) if arb(x).is_finite() else arb.nan(),
     sp.exp: lambda x: arb(x).exp(),
     sp.log: _log,
     type(sp.pi): arb.pi,

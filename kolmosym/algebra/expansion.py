@@ -23,7 +23,7 @@ from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.field import Field
 from kolmosym.algebra.functions import Phi, Special, phi
 from kolmosym.algebra.rewriting import in_simpler_functions
-from kolmosym.algebra.ring import LARGEST_POWER, Quotient, coefficients, factors_of
+from kolmosym.algebra.ring import Quotient, coefficients, factors_of
 from kolmosym.algebra.series import Series
 from kolmosym.algebra.stirling import is_steep, log_series
 
@@ -33,10 +33,15 @@ LOG = sp.Dummy("log_n")  # log n, which lives in the coefficients
 LOG_IS_LARGE = Condition(LOG - 10**9, POSITIVE)
 DEEPER = (0, 1, 2, 3, 5, 8, 12)
 ORIGIN = Fraction(0)
+MULTIPLIED_OUT = 8  # a higher power is taken by the binomial series
 
 
 class TooShallow(Exception):
     """The terms computed so far have all cancelled."""
+
+
+class Explodes(Undecided):
+    """A part of the expression outgrows every power of n."""
 
 
 def deepening(
@@ -48,7 +53,7 @@ def deepening(
             return work(Expander(field, grows, max(first, Fraction(1, 2)) + extra))
         except TooShallow:
             continue
-    raise Undecided(f"{DEEPER[-1]} more orders of the expansion do not settle it")
+    raise Undecided(f"it oscillates, or {DEEPER[-1]} more orders of its expansion all cancel")
 
 
 class Expander:
@@ -75,11 +80,13 @@ class Expander:
             exponent = None if expr.exp.has(self.grows) else self.field.convert(expr.exp).constant
             if exponent is not None:
                 return self.power(self.series(expr.base), exponent)
-            return self.exp(self.series(expr.exp) * self.log(self.series(expr.base)))
+            return self._varying_power(*map(self.series, expr.args))
         if (simpler := in_simpler_functions(expr)) is not None:
             return self.series(simpler)
         if isinstance(expr, sp.sin | sp.cos | sp.atan):
             return self._analytic(expr.func, self.series(expr.args[0]))
+        if isinstance(expr, sp.floor):
+            return self.series(expr.args[0]).truncated(ORIGIN)
         if isinstance(expr, Special):
             return expr.expand_in(self)
         rules = {sp.exp: self.exp, sp.log: self.log, sp.Abs: self.absolute, Phi: self.normal_cdf}
@@ -96,8 +103,28 @@ class Expander:
             raise Undecided("the engine has no expansion for Γ near a finite point")
         parts = [self.series(factor) for factor in factors if factor not in steep]
         if steep:
-            parts.append(self.exp(reduce(add, (log_series(factor, self) for factor in steep))))
+            sizes = [self._size_of_power(factor) for factor in steep]
+            try:
+                logarithm = reduce(add, (log_series(size, self) for size in sizes))
+            except Undefined:  # the logarithm is, but the product need not be
+                raise Undecided("a power or a Γ in it is not positive") from None
+            size = self.exp(logarithm)
+            parts.append(size if sizes == steep else Series({}, size.valuation))
         return reduce(mul, parts)
+
+    def _size_of_power(self, factor: Expr) -> Expr:
+        if not factor.is_Pow or factor.exp.is_Rational or is_steep(factor.base, self.grows):
+            return factor
+        base = self.series(factor.base)
+        return factor if base.is_zero or self.sign(base) > 0 else (-factor.base) ** factor.exp
+
+    def _varying_power(self, base: Series, exponent: Series) -> Series:
+        if exponent.is_zero:
+            return Series.constant(self.field.ring.lift(1))
+        if base.is_zero:
+            return self.power(base, fmpq(self.sign(exponent)))
+        size = self.exp(exponent * self.log(self.absolute(base)))
+        return size if self.sign(base) > 0 else Series({}, size.valuation)
 
     def _analytic(self, function: Callable[[Expr], Expr], series: Series) -> Series:
         field, variable = self.field, sp.Dummy()
@@ -106,7 +133,7 @@ class Expander:
             return quarter + self._analytic(function, self.power(series, fmpq(-1))).scaled(-1)
         centre = series.terms.get(ORIGIN, field.ring.lift(0))
         if self._diverges(series) or has_log(centre):
-            raise Undecided("it oscillates")
+            return Series({}, ORIGIN)  # bounded, and no more is known
         at = {variable: field.express(centre)}
         taylor = (
             field.convert(function(variable).diff(variable, k).xreplace(at)) / factorial(k)
@@ -121,9 +148,17 @@ class Expander:
         exponent, coefficient = next(iter(series.terms.items()))
         signs = self.field.signs(coefficient)
         parts = [self.field.ring.lift(factor) for factor, _ in factors_of(coefficient)[1]]
+        if not is_strict(signs) and has_log(coefficient) and not self.field.drifts(coefficient):
+            slower = self.slower(coefficient)
+            sign = deepening(self.field, self.grows, lambda again: again.sign(again.series(slower)))
+            signs = frozenset({sign})
         if 0 in signs or any(has_log(part) and self.field.drifts(part) for part in parts):
             raise self._unsure(coefficient)
         return exponent, coefficient, signs
+
+    def slower(self, coefficient: Quotient) -> Expr:
+        """log n grows in its turn: the coefficient, with n in the place of log n."""
+        return self.field.express(coefficient).xreplace({LOG: self.grows})
 
     def sign(self, series: Series) -> int:
         """The sign that the series has eventually."""
@@ -133,9 +168,10 @@ class Expander:
         return max(signs)
 
     def power(self, base: Series, exponent: fmpq) -> Series:
-        if exponent.q == 1 and 0 <= exponent <= LARGEST_POWER:
-            kept = base if exponent <= 8 else base.truncated(base.valuation + self.depth)
-            return reduce(mul, [kept] * int(exponent.p), Series.constant(self.field.ring.lift(1)))
+        if exponent.q == 1 and 0 <= exponent <= MULTIPLIED_OUT:
+            return reduce(mul, [base] * int(exponent.p), Series.constant(self.field.ring.lift(1)))
+        if exponent.q == 1 and exponent > 0 and not base.terms:
+            return Series({}, base.order * int(exponent.p))
         if exponent > 0 and base.is_zero:
             return base
         if exponent.q != 1 and self.sign(base) < 0:
@@ -162,7 +198,7 @@ class Expander:
     def exp(self, series: Series) -> Series:
         if self._diverges(series):
             if self.sign(series) > 0:
-                raise Undecided("it grows exponentially")
+                raise Explodes("it grows exponentially")
             return Series({}, self.depth)
         centre, rate = self._without_log(series.terms.get(ORIGIN, self.field.ring.lift(0)))
         value = transcendentals.exp(self.field, centre)

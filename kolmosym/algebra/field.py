@@ -6,17 +6,18 @@ become generators, after the identities that the domain allows have been applied
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import sympy as sp
 from sympy import Expr, Symbol
 
 from kolmosym.algebra import combinatorial, radicals, transcendentals
+from kolmosym.algebra.building import substituted
 from kolmosym.algebra.domain import ANY, ZERO, Domain, Signs, in_order, is_strict
 from kolmosym.algebra.enclosure import exact
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.express import express
-from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, Special
+from kolmosym.algebra.functions import Finite, OddRoot, Phi, PhiInverse, Special
 from kolmosym.algebra.linear import linear_parts
 from kolmosym.algebra.rewriting import in_simpler_functions
 from kolmosym.algebra.ring import Quotient, Ring, product
@@ -50,6 +51,12 @@ class Field:
         self.doubts.clear()
         self._known = {e: value for e, value in self._known.items() if e.is_Symbol}
 
+    @cached_property
+    def plain_domain(self) -> Domain:
+        """The one in which to work out a Special, which must not lead back to itself."""
+        plain = (c for c in self.domain.conditions if not c.expr.has(Special))
+        return Domain(tuple(plain), self.domain.integers)
+
     def convert(self, expr: Expr) -> Quotient:
         if expr not in self._known:
             self._known[expr] = self._convert(expr)
@@ -66,6 +73,14 @@ class Field:
         nested = any(inner.order for radicand in radicands for inner in radicand.generators)
         return value.is_zero or (nested and self.signs(value) == ZERO)
 
+    def is_whole(self, value: Quotient) -> bool:
+        """Whether the value is an integer at every point, by its form alone."""
+        return (
+            value.bottom.is_one()
+            and all(coefficient.q == 1 for coefficient in value.top.coeffs())
+            and all(self.domain.is_whole(generator.expr) for generator in value.generators)
+        )
+
     def express(self, value: Quotient) -> Expr:
         return express(self, value)
 
@@ -73,7 +88,7 @@ class Field:
         """What `value` becomes when each drifting name takes the value that it tends to."""
         if not self.drifts(value):
             return value
-        return self.convert(self.express(value).xreplace(self.drift))
+        return self.convert(substituted(self.express(value), self.drift))
 
     def drifts(self, value: Quotient) -> bool:
         return bool(self.drift) and any(g.expr.has(*self.drift) for g in value.generators)
@@ -113,10 +128,14 @@ class Field:
 
     def _special(self, expr: Special) -> Quotient:
         try:
-            if (closed := expr.xreplace(self._values).closed_form(self.domain)) is not None:
+            closed = substituted(expr, self._values).closed_form(self.plain_domain)
+            if closed is not None:
                 return self.convert(closed)
         except Undecided as error:
             self.doubts += [] if error.doubt is None else [error.doubt]
+        if not expr.is_finite_in(self.plain_domain):
+            doubt = next(reversed(self.doubts), None)
+            raise Undecided("a series or an improper integral has no closed form here", doubt)
         for generator in list(self.ring.generators):
             if generator.kind != "special":
                 continue
@@ -132,6 +151,8 @@ _FUNCTIONS: dict[type, Callable[[Field, Quotient], Quotient]] = {
     sp.cos: lambda field, angle: combinatorial.cosine_and_sine(field, angle)[0],
     sp.sin: lambda field, angle: combinatorial.cosine_and_sine(field, angle)[1],
     sp.gamma: combinatorial.gamma,
+    sp.floor: combinatorial.floor,
+    Finite: lambda field, _: field.ring.lift(0),
     sp.Abs: radicals.absolute,
     sp.exp: transcendentals.exp,
     sp.log: transcendentals.log,
@@ -163,7 +184,7 @@ def solved_for(
     """One unknown from each equation that is linear in one, with a slope that cannot vanish."""
     solved: dict[Symbol, Expr] = {}
     for equation in equations:
-        top = equation.xreplace(solved).as_numer_denom()[0]
+        top = substituted(equation, solved).as_numer_denom()[0]
         last_first = list(filter(is_unknown, in_order(top.free_symbols)))[::-1]
         for symbol in sorted(last_first, key=domain.integers.__contains__):
             if (parts := linear_parts(top, symbol)) is None:
@@ -171,6 +192,6 @@ def solved_for(
             slope, rest = parts
             if (rest.is_Rational and rest != 0) or is_strict(signs_over(slope, domain)):
                 solution = {symbol: -rest / slope}
-                solved = {name: e.xreplace(solution) for name, e in solved.items()} | solution
+                solved = {name: substituted(e, solution) for name, e in solved.items()} | solution
                 break
     return solved

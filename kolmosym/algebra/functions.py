@@ -58,6 +58,13 @@ class PhiInverse(RealFunction):
 class OddRoot(RealFunction):
     """The real root of odd order; SymPy's principal root of a negative number is complex."""
 
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return self / (self.args[0] * self.args[1])
+
+
+class Finite(RealFunction):
+    """Zero, where its argument is known to be finite. A sum or an integral may not be."""
+
 
 class Special(RealFunction):
     """A quantity that a higher layer defines, with what algebra needs to know about it."""
@@ -71,6 +78,9 @@ class Special(RealFunction):
 
     def closed_form(self, domain: "Domain") -> Expr | None:
         return None
+
+    def is_finite_in(self, domain: "Domain") -> bool:
+        return True
 
     def open_range(self) -> tuple[int | None, int | None]:
         return None, None
@@ -86,13 +96,18 @@ class Special(RealFunction):
         raise Undecided(f"{self.func} has no expansion")
 
 
-def is_smooth(expr: Expr, variable: sp.Symbol) -> bool:
+KINKS = (sp.Abs, sp.Max, sp.Min)
+JUMPS = (sp.Piecewise, sp.floor)
+
+
+def is_smooth(expr: Expr, variable: sp.Symbol, *also: type) -> bool:
     """Whether `diff` gives its derivative wherever both are defined."""
     return all(
-        isinstance(call, _SMOOTH)
+        isinstance(call, _SMOOTH + also)
         for call in expr.atoms(sp.Function, sp.Max, sp.Min)
         if call.has(variable)
     )
 
 
-_SMOOTH = (sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, sp.gamma, Phi, phi, PhiInverse)
+_SMOOTH: tuple[type, ...] = (sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, sp.gamma)
+_SMOOTH += (sp.polygamma, Phi, phi, PhiInverse)

@@ -4,14 +4,16 @@ The family of an integrand is read off its logarithmic derivative, in normal for
 """
 
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import pairwise
 
-import mpmath
 import sympy as sp
 from flint import arb
-from sympy import Expr
+from sympy import Expr, Symbol
 
-from kolmosym.algebra.binders import Binder, polynomial_and_rest, powers_of, require
+from kolmosym.algebra.binders import Binder, heavy_tail, polynomial_and_rest, powers_of, require
+from kolmosym.algebra.building import substituted
 from kolmosym.algebra.conditions import follows, to_be_defined
 from kolmosym.algebra.domain import (
     NEGATIVE,
@@ -21,27 +23,38 @@ from kolmosym.algebra.domain import (
     Condition,
     Domain,
 )
-from kolmosym.algebra.enclosure import Number
+from kolmosym.algebra.enclosure import Number, midpoint
+from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import Phi, is_smooth
+from kolmosym.algebra.limits import limit
+from kolmosym.algebra.linear import linear_parts
+from kolmosym.algebra.quadrature import integrated
+from kolmosym.algebra.regime import Regime
 
 STRIPS = 400
-ESTIMATED_DIGITS = 38
 HIGHEST_DEGREE = 24
+NO_FAMILY = (sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, Phi)
 
 
 class Integration(Binder):
-    def closed_form(self, domain: Domain) -> Expr | None:
+    def worked_out(self, domain: Domain) -> Expr | None:
         body, variable, low, high = self.args
         if low is sp.oo or high is -sp.oo:
             return None
-        if not (low.is_infinite or high.is_infinite or body.is_polynomial(variable)):
+        if not (body.is_polynomial(variable) or self.runs_upwards(domain)):
+            if (turned := Integration(-body, variable, high, low)).runs_upwards(domain):
+                return turned.closed_form(domain)
             require(domain, Condition(high - low, NONNEGATIVE))
         if low is -sp.oo and body.has(sp.Abs) and high is sp.oo:
-            body = (body + self.at(-variable)).xreplace(
-                {sp.Abs(s * variable, evaluate=False): variable for s in (1, -1)}
-            )
-            return Integration(body, variable, sp.S.Zero, high).closed_form(domain)
+            unsigned = {sp.Abs(s * variable, evaluate=False): variable for s in (1, -1)}
+            halves = [  # each must converge by itself
+                Integration(substituted(half, unsigned), variable, 0, high).closed_form(domain)
+                for half in (body, self.at(-variable))
+            ]
+            return None if None in halves else sp.Add(*halves)
         inside = self.inside(domain)
+        if any(call.has(variable) for call in body.atoms(*NO_FAMILY)):
+            return None
         if not is_smooth(body, variable) or not all(
             follows(n, inside) for n in to_be_defined(body) if n.expr.has(variable)
         ):
@@ -71,30 +84,70 @@ class Integration(Binder):
             total += value(
                 body, {variable: (start + strip * width).union(start + (strip + 1) * width)}
             )
+            if not total.is_finite():
+                break
         return total * width
 
     def estimate(self, value: Callable[..., Number]) -> Number:
+        """Piece by piece, since a peak or a corner is likely where a term such as x - a is 0."""
         if (closed := self.closed_at(value)) is not None:
             return closed
         body, variable, low, high = self.args
-        mp = mpmath.mp.clone()
-        mp.dps = ESTIMATED_DIGITS
-
-        def number(x: Number) -> mpmath.mpf:
-            mantissa, exponent = arb(x).mid().man_exp() if arb(x).is_finite() else (None, 0)
-            return mp.nan if mantissa is None else mp.ldexp(int(mantissa), int(exponent))
-
-        def ball(x: mpmath.mpf) -> arb:
-            return arb((int(mp.sign(x)) * int(x.man), int(x.exp))) if mp.isfinite(x) else arb.nan()
-
-        ends = [
-            mp.inf * int(sp.sign(end)) if end.is_infinite else number(value(end))
-            for end in (low, high)
-        ]
-        total, error = mp.quad(
-            lambda x: number(value(body, {variable: ball(x)})), ends, error=True, maxdegree=7
+        if low is sp.oo or high is -sp.oo:
+            return arb.nan()
+        start, end = (None if e.is_infinite else arb(value(e)).mid() for e in (low, high))
+        if start is not None and end is not None and start > end:
+            return -Integration(body, variable, high, low).estimate(value)
+        cuts = set()
+        for root in _landmarks(body, variable):
+            with suppress(Undecided):
+                cuts.add(midpoint(value(root)))
+        inner = (arb(cut).mid() for cut in sorted(cuts))
+        ends = [x for x in inner if (start is None or x > start) and (end is None or x < end)]
+        pieces = (
+            integrated(lambda x: arb(value(body, {variable: x})), a, b)
+            for a, b in pairwise([start, *ends, end])
         )
-        return ball(total).union(ball(total + error))
+        return sum(pieces, arb(0))
+
+    def divergence(self) -> int:
+        """Each end must be harmless, or add an infinity of the same sign as the other does."""
+        body, variable, low, high = self.args
+        needs = to_be_defined(body)
+        if self.is_finite_in(Domain()):
+            return 0
+        if not (self.runs_upwards(Domain()) and is_smooth(body, variable, sp.Abs)):
+            return 0
+        if low == high or not all(follows(need, self.inside(Domain())) for need in needs):
+            return 0
+        signs = set()
+        for end, inwards in ((low, 1), (high, -1)):
+            if end.is_infinite:
+                term = self.at(-inwards * variable)
+            else:
+                term = self.at(end + inwards / variable) / variable**2
+            if sign := heavy_tail(term, variable):
+                signs.add(sign)
+            elif limit(term * variable ** sp.Rational(21, 20), Regime(variable), Domain()) != 0:
+                return 0
+        return signs.pop() if len(signs) == 1 else 0
+
+    def is_finite_in(self, domain: Domain) -> bool:
+        body, variable, low, high = self.args
+        needs = (need for need in to_be_defined(body) if need.expr.has(variable))
+        closed = self.inside(domain, with_ends=True)
+        return not (low.is_infinite or high.is_infinite or body.has(Binder)) and all(
+            follows(need, closed) for need in needs
+        )
+
+
+@lru_cache(maxsize=64)
+def _landmarks(body: Expr, variable: Symbol) -> set[Expr]:
+    tests = (test.lhs - test.rhs for test in body.atoms(sp.Rel))
+    gaps = (a - b for node in body.atoms(sp.Max, sp.Min) for a, b in pairwise(node.args))
+    lines = (linear_parts(expr, variable) for expr in (*body.atoms(sp.Add), *tests, *gaps))
+    roots = (-rest / slope for slope, rest in filter(None, lines))
+    return {sp.S.Zero, *(root for root in roots if root.free_symbols <= body.free_symbols)}
 
 
 Moments = Callable[[int], Expr]  # ∫ xᵐ·kernel, on demand: one that is not used may diverge
@@ -157,7 +210,10 @@ def _exponential(kernel: _Kernel) -> Moments | None:
             int(sign > 0) if end.is_infinite else sign * Phi((end - c / d) * sp.sqrt(d))
             for end, sign in ends
         )
-        return kernel.at(c / d) * sp.sqrt(2 * sp.pi / d) * sp.Add(*mass)
+        # The formula need not hold outside the range, so the peak is reached from an end.
+        known = next((end for end, _ in ends if not end.is_infinite), c / d)
+        peak = kernel.at(known) * sp.exp(d * (known - c / d) ** 2 / 2)
+        return peak * sp.sqrt(2 * sp.pi / d) * sp.Add(*mass)
 
     return linear if d == 0 else normal
 
@@ -171,20 +227,18 @@ def _gamma(kernel: _Kernel) -> Moments | None:
     if (s := kernel.constant(elasticity)) is not None:
         k = sp.S.Zero
     else:
+        if (low, high) != (0, sp.oo):
+            return None
         bend = x * elasticity.diff(x)
         k = kernel.constant(x * bend.diff(x) / bend)
-        if (
-            k is None
-            or (low, high) != (0, sp.oo)
-            or (s := kernel.constant(elasticity - bend / k)) is None
-        ):
+        if k is None or (s := kernel.constant(elasticity - bend / k)) is None:
             return None
 
     def power(m: int) -> Expr:
         rise = s + m + 1
         if rise == 0 and not high.is_infinite:
             kernel.need(low)
-            return kernel.at(1) * sp.log(high / low)
+            return low ** (m + 1) * kernel.at(low) * sp.log(high / low)
         require(
             kernel.domain,
             Condition(rise, NEGATIVE if high is sp.oo else POSITIVE if low == 0 else NONZERO),

@@ -9,14 +9,16 @@ from functools import lru_cache
 import sympy as sp
 from sympy import Expr
 
+from kolmosym.algebra.building import built, substituted
 from kolmosym.algebra.combinatorial import chosen_case
-from kolmosym.algebra.domain import NONZERO, ZERO, Condition, Domain
-from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.domain import NONZERO, POSITIVE, ZERO, Condition, Domain
+from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.expansion import (
     LOG,
     LOG_IS_LARGE,
     ORIGIN,
     Expander,
+    Explodes,
     TooShallow,
     deepening,
     has_log,
@@ -25,6 +27,8 @@ from kolmosym.algebra.field import Field, eliminated
 from kolmosym.algebra.functions import Special
 from kolmosym.algebra.regime import Limit, Regime
 from kolmosym.algebra.ring import Quotient
+from kolmosym.algebra.series import Series
+from kolmosym.algebra.stirling import is_steep, log_series
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,9 @@ def take_limits(expr: Expr, take: Callable[[Expr, Regime], Expr]) -> Expr:
         argument.is_infinite for argument in (arguments[:1] if expr.func is Limit else arguments)
     ):
         raise Undecided("it does arithmetic with an infinite limit")
-    return take(arguments[0], expr.regime) if isinstance(expr, Limit) else expr.func(*arguments)
+    if isinstance(expr, Limit):
+        return take(arguments[0], expr.regime)
+    return built(expr.func, *arguments)
 
 
 def settled(expr: Expr, domain: Domain) -> Expr:
@@ -119,16 +125,43 @@ def _limit(expr: Expr, regime: Regime, domain: Domain) -> Expr:
 
 
 def _value(expander: Expander, expr: Expr) -> Expr:
-    field, series = expander.field, expander.series(expr)
+    try:
+        field, series = expander.field, expander.series(expr)
+    except Explodes:
+        return _exploding(expander, expr)
     if series.valuation < 0:
         return expander.sign(series) * sp.oo
     if series.order <= 0:
         raise TooShallow
     constant = series.terms.get(ORIGIN, field.ring.lift(0))
-    if has_log(constant):  # log n grows in its turn
-        slower = field.express(constant).xreplace({LOG: expander.grows})
+    if has_log(constant):
+        slower = expander.slower(constant)
         return deepening(field, expander.grows, lambda again: _value(again, slower))
     return field.express(field.at_target(constant))
+
+
+def _exploding(expander: Expander, expr: Expr) -> Expr:
+    """±∞, for a product that outgrows every power, or a sum in which only such terms matter."""
+    if expr.is_Add:
+        signs = {_exploding(expander, term) for term in expr.args if _explodes(expander, term)}
+        if len(signs) == 1:
+            return signs.pop()
+    factors = sp.Mul.make_args(expr)
+    steep = [factor for factor in factors if is_steep(factor, expander.grows)]
+    with suppress(Undefined):
+        logarithm = sum((log_series(factor, expander) for factor in steep), Series({}))
+        if logarithm.valuation < 0 and expander.sign(logarithm) > 0:
+            rest = sp.Mul(*(factor for factor in factors if factor not in steep))
+            return expander.sign(expander.series(rest)) * sp.oo
+    raise Explodes("it grows exponentially")
+
+
+def _explodes(expander: Expander, expr: Expr) -> bool:
+    try:
+        expander.series(expr)
+    except Explodes:
+        return True
+    return False
 
 
 def _field(regime: Regime, domain: Domain) -> Field:
@@ -141,7 +174,8 @@ def _on_every_path(expr: Expr, regime: Regime, domain: Domain) -> Expr:
     if any(name not in regime.moving and e.has(*regime.moving) for name, e in solved.items()):
         raise Undecided("an assumed equation ties a fixed name to one that moves")
     tied = {name: e for name, e in solved.items() if name in regime.moving - {regime.grows}}
-    return _in_closed_form(expr, domain).xreplace(tied).xreplace(regime.every_path)
+    closed = _in_closed_form(expr, domain.given(Condition(regime.grows - 10**9, POSITIVE)))
+    return substituted(substituted(closed, tied), regime.every_path)
 
 
 def _in_closed_form(expr: Expr, domain: Domain) -> Expr:
@@ -152,4 +186,4 @@ def _in_closed_form(expr: Expr, domain: Domain) -> Expr:
         return _in_closed_form(chosen_case(Field(domain), expr), domain)
     if isinstance(expr, Special):
         return expr if (closed := expr.closed_form(domain)) is None else closed
-    return expr.func(*(_in_closed_form(argument, domain) for argument in expr.args))
+    return built(expr.func, *(_in_closed_form(argument, domain) for argument in expr.args))

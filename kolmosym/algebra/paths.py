@@ -7,7 +7,8 @@ from itertools import islice
 import sympy as sp
 from sympy import Expr, Symbol
 
-from kolmosym.algebra.domain import ANY, POSITIVE, Condition, Domain
+from kolmosym.algebra.building import substituted
+from kolmosym.algebra.domain import ANY, NONNEGATIVE, NONZERO, POSITIVE, Condition, Domain
 from kolmosym.algebra.enclosure import Point, rational
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.expansion import LOG_IS_LARGE, Expander, deepening
@@ -25,16 +26,16 @@ def paths(regime: Regime, domain: Domain, point: Point) -> Iterator[Path]:
     moving = regime.moving
     values = {name: rational(value) for name, value in point.items() if name not in moving}
     conditions = [c for c in domain.conditions if c.expr.free_symbols & moving]
+    conditions = [_sufficient(condition, domain, values) for condition in conditions]
     candidates = _extended({}, list(regime.courses), regime.grows, values, domain)
     for path in islice(candidates, PATHS_TRIED):
-        along = (Condition(c.expr.xreplace(values | path), c.signs) for c in conditions)
-        if all(_holds_eventually(condition, regime.grows) for condition in along):
+        if all(holds_eventually(c, values | path, regime.grows) for c in conditions):
             yield path
 
 
 def limit_along(expr: Expr, regime: Regime, point: Point, path: Path) -> Expr:
     values = {name: rational(value) for name, value in point.items() if name not in regime.moving}
-    return limit(expr.xreplace(values | path), Regime(regime.grows), Domain())
+    return limit(substituted(expr, values | path), Regime(regime.grows), Domain())
 
 
 def _extended(
@@ -74,16 +75,31 @@ def _tends(expr: Expr, target: Expr, grows: Symbol) -> bool:
         return False
 
 
+def _sufficient(condition: Condition, domain: Domain, values: Path) -> Condition:
+    """A condition that implies this one, and does not ask for the expansion of a power or of Γ."""
+    expr = condition.expr
+    if 1 not in condition.signs or not isinstance(expr, sp.Pow | sp.gamma | sp.factorial):
+        return condition
+    if condition.signs == ANY and expr.is_Pow:
+        if values.get(expr.base) == 0:
+            return Condition(expr.exp, NONNEGATIVE)
+        if domain.is_whole(expr.exp):
+            return Condition(expr.base, NONZERO)
+    return Condition(expr.args[0], POSITIVE)
+
+
+def holds_eventually(condition: Condition, path: Path, grows: Symbol) -> bool:
+    try:
+        along = Condition(substituted(condition.expr, path), condition.signs)
+    except Undecided:
+        return False
+    return _holds_eventually(along, grows)
+
+
 @lru_cache(maxsize=4096)
 def _holds_eventually(condition: Condition, grows: Symbol) -> bool:
-    if condition.signs == ANY and isinstance(condition.expr, sp.Pow | sp.gamma):
-        condition = Condition(condition.expr.args[0], POSITIVE)
-    elif condition.signs == ANY and not condition.expr.has(sp.zoo, sp.nan, sp.I):
-        return True
-    elif isinstance(condition.expr, sp.gamma | sp.factorial | sp.Pow):  # positive with its argument
-        condition = Condition(
-            condition.expr.args[0], POSITIVE if 1 in condition.signs else frozenset()
-        )
+    if condition.signs == ANY:  # of a sum or an integral, whose limit needs its closed form anyway
+        return not condition.expr.has(sp.zoo, sp.nan, sp.I)
 
     def sign(expander: Expander) -> int:
         series = expander.series(condition.expr)

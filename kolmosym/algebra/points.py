@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from random import Random
 
 from flint import fmpq
@@ -27,6 +28,12 @@ from kolmosym.algebra.linear import linear_parts
 
 SIMPLE = [fmpq(n) for n in (1, 2, 3, 0, -1, 4, 5, -2)] + [fmpq(1, 2), fmpq(1, 3), fmpq(3, 4)]
 SMALL_ATTEMPTS = 12
+AXIS_STEPS = [
+    fmpq(0),
+    *(fmpq(k, 4) for k in range(1, 20)),
+    *(fmpq(3, 2) ** k for k in range(-12, 18)),
+    *(fmpq(10) ** (s * k) for k in (3, 4, 5, 7, 9, 12, 16, 25, 50, 100, 300) for s in (1, -1)),
+]
 
 
 def sign_at(expr: Expr, point: Point, exact_zero: bool = True) -> int | None:
@@ -68,13 +75,32 @@ def simplest(point: Point, domain: Domain, keeps: Callable[[Point], bool]) -> Po
     for name in [*point, *point]:
         others = {other: value for other, value in point.items() if other != name}
         rounded = [fmpq(round(point[name] * 10**k), 10**k) for k in range(4)]
-        for value in [*_allowed(domain, name, others).simple(), *rounded]:
+        for value in [*_allowed(domain, name, others).simple(), *_shorter(point[name]), *rounded]:
             if value == point[name]:
                 break
             if contains(domain, moved := {**point, name: value}) and keeps(moved):
                 point = moved
                 break
     return point
+
+
+def _shorter(value: fmpq) -> list[fmpq]:
+    """Round numbers of its sign that are smaller than a large value."""
+    small = (lead * 10**zeros for zeros in range(1, 4) for lead in (1, 2, 5))
+    sizes = chain(small, (10**zeros for zeros in (4, 5, 6, 9, 12, 20, 50, 100)))
+    return [fmpq(size if value > 0 else -size) for size in sizes if size < abs(value)]
+
+
+def axis(domain: Domain, name: Symbol, point: Point) -> list[fmpq]:
+    """Values in order all across the range of one name, as far as linear conditions tell it."""
+    allowed = _allowed(domain, name, {other: x for other, x in point.items() if other != name})
+    values = {allowed.inward(step, from_low) for step in AXIS_STEPS for from_low in (1, 0)}
+    return sorted(filter(allowed.holds, values))
+
+
+def ends_of(domain: Domain, name: Symbol, point: Point) -> tuple[fmpq | None, fmpq | None]:
+    allowed = _allowed(domain, name, {other: x for other, x in point.items() if other != name})
+    return allowed.low, allowed.high
 
 
 @dataclass
@@ -93,7 +119,7 @@ class _Range:
         return inside and (value.q == 1 or not self.whole)
 
     def simple(self) -> list[fmpq]:
-        near = [self._inward(fmpq(step), from_low) for step in range(4) for from_low in (1, 0)]
+        near = [self.inward(fmpq(step), from_low) for step in range(4) for from_low in (1, 0)]
         return [value for value in dict.fromkeys(SIMPLE + near) if self.holds(value)]
 
     def small(self, random: Random) -> fmpq:
@@ -101,18 +127,18 @@ class _Range:
 
     def corner(self, random: Random) -> fmpq:
         steps = [fmpq(0), fmpq(1, 10**9), fmpq(1), fmpq(10**6 if self.whole else 10**9)]
-        values = [self._inward(step, from_low) for step in steps for from_low in (1, 0)]
+        values = [self.inward(step, from_low) for step in steps for from_low in (1, 0)]
         return random.choice([v for v in [fmpq(0), *values] if self.holds(v)] or values)
 
     def anywhere(self, random: Random) -> fmpq:
         step = fmpq(random.randint(100, 999), 100) * fmpq(10) ** random.randint(-5, 5)
-        return self._inward(step, random.getrandbits(1))
+        return self.inward(step, random.getrandbits(1))
 
     def moderate(self, random: Random) -> fmpq:
         step = fmpq(random.randint(1, 400), 20 if self.whole else 70)
-        return self._inward(step, random.getrandbits(1))
+        return self.inward(step, random.getrandbits(1))
 
-    def _inward(self, step: fmpq, from_low: int) -> fmpq:
+    def inward(self, step: fmpq, from_low: int) -> fmpq:
         """A value `step` inside one end; between two ends, a share that grows with it."""
         low, high = self.low, self.high
         if low is not None and high is not None:

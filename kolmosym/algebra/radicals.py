@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import sympy as sp
 from flint import fmpq, fmpz
 
+from kolmosym.algebra.building import built
 from kolmosym.algebra.domain import NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.functions import OddRoot
@@ -36,8 +37,8 @@ def absolute(field: "Field", value: Quotient) -> Quotient:
 def odd_root(field: "Field", value: Quotient, order: int) -> Quotient:
     if (sign := _weak_sign(field, value)) is not None:
         return power(field, value * sign, fmpq(1, order)) * sign
-    field.doubts.append(field.express(value))
-    return field.ring.adjoin("opaque", OddRoot(field.doubts[-1], order))
+    field.doubts += [field.express(field.ring.lift(factor)) for factor, _ in factors_of(value)[1]]
+    return field.ring.adjoin("opaque", OddRoot(field.express(value), order))
 
 
 def prime_powers(number: fmpq) -> list[tuple[fmpz, int]]:
@@ -123,5 +124,5 @@ def _adjoin_root(
         if generator.order == order and known.top == radicand.top:
             return field.ring.lift(generator.poly)
     if expr is None:
-        expr = sp.root(field.express(radicand), order)
+        expr = built(sp.Pow, field.express(radicand), sp.Rational(1, order))
     return field.ring.adjoin("root", expr, radicand, order)

@@ -15,6 +15,10 @@ from kolmosym.algebra.linear import linear_parts
 STEPS, SIDE = sp.Symbol("(steps)"), sp.Symbol("side")
 
 
+class Side(sp.Dummy):  # type: ignore[misc]
+    """Like SIDE, for one limit alone."""
+
+
 @dataclass(frozen=True)
 class Course:
     """How one name moves: it is `solution` in terms of `drift`, which tends to `drift_target`."""

@@ -6,7 +6,7 @@ therefore a proof, whether or not the generators are independent.
 """
 
 from dataclasses import dataclass
-from math import prod
+from math import comb, prod
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from sympy import Expr
@@ -17,11 +17,13 @@ from kolmosym.algebra.errors import Undecided, Undefined
 Poly = fmpq_mpoly
 
 GENERATORS = 64
+CROWDED = f"it has more than {GENERATORS} distinct names, roots and functions"
+OVERWORKED = "it expands to too many terms"
 # Work is counted, not timed, so that a verdict is the same on every run and machine.
 TERM_PRODUCTS = 20_000_000
 LARGEST_PRODUCT = 2_000_000
 LARGEST_POWER = 1000
-LARGEST_BITS = 200_000
+LARGEST_BITS = 14_000  # Python prints no longer number, and SymPy may test one for primality
 LARGEST_FACTORED = 4000
 LARGEST_FACTORED_DEGREE = 120
 
@@ -53,7 +55,7 @@ class Ring:
         # Later generators rank higher, so that a root leads the relation that defines it.
         slot = GENERATORS - 1 - len(self.generators)
         if slot < 0:
-            raise Undecided(f"it has more than {GENERATORS} distinct names, roots and functions")
+            raise Undecided(CROWDED)
         generator = Generator(kind, expr, _CONTEXT.gen(slot), slot, argument, order)
         self.generators.append(generator)
         if argument is not None and order:
@@ -81,7 +83,7 @@ class Ring:
             check_time()
         self._work += cost
         if cost > LARGEST_PRODUCT or self._work > TERM_PRODUCTS:
-            raise Undecided("it expands to too many terms")
+            raise Undecided(OVERWORKED)
         product = first * second
         if not (first.is_constant() or second.is_constant()):
             for _, relation in self._relations:
@@ -165,7 +167,11 @@ class Quotient:
         if exponent < 2:
             return self if exponent else self.ring.lift(1)
         bits = max((c.height_bits() for c in self.top.coeffs()), default=0)
-        if exponent * bits > LARGEST_BITS or (exponent > LARGEST_POWER and self.constant is None):
+        if (
+            exponent * bits > LARGEST_BITS
+            or (exponent > LARGEST_POWER and self.constant is None)
+            or (exponent > 8 and _terms_of_power(self.top, exponent // 2) ** 2 > TERM_PRODUCTS)
+        ):
             raise Undecided(f"the power {exponent} is too large to expand")
         half = self ** (exponent // 2)
         return half * half * self if exponent % 2 else half * half
@@ -175,6 +181,12 @@ class Quotient:
 
 
 Operand = Quotient | Poly | fmpq | int
+
+
+def _terms_of_power(poly: Poly, exponent: int) -> int:
+    """At most."""
+    by_degrees = prod(max(int(degree), 0) * exponent + 1 for degree in poly.degrees())
+    return min(comb(len(poly) + exponent - 1, exponent), by_degrees)
 
 
 def coefficients(poly: Poly, generator: Generator) -> list[Poly]:

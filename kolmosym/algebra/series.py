@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
+from kolmosym.algebra.budget import check_time
+from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.ring import Quotient
+
+MOST_POWERS = 200
 
 Exponent = Fraction | float  # the only float is infinity
 
@@ -56,6 +60,7 @@ class Series:
         order = min(self.order + other.valuation, other.order + self.valuation)
         terms: dict[Fraction, Quotient] = {}
         for first, a in self.terms.items():
+            check_time()
             for second, b in other.terms.items():
                 if (exponent := first + second) < order:
                     terms[exponent] = terms[exponent] + a * b if exponent in terms else a * b
@@ -68,6 +73,8 @@ class Series:
             return total
         small = power = self.truncated(depth)
         total = total.truncated(small.order)
+        if small.terms and small.order > MOST_POWERS * small.valuation:
+            raise Undecided(f"its expansion needs more than {MOST_POWERS} terms")
         while power.terms:
             total += power.scaled(next(taylor))
             power = (power * small).truncated(small.order)

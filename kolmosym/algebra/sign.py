@@ -233,9 +233,7 @@ class SignProver:
 
     def _tightened(self, poly: Poly, signs: Signs) -> tuple[Poly, Signs]:
         """Among integers, n > d + 1 is n >= d + 2."""
-        integers = self._field.domain.integers
-        whole = all(generator.expr in integers for generator in self._ring.used_by(poly))
-        if whole and is_strict(signs) and all(c.q == 1 for c in poly.coeffs()):
+        if is_strict(signs) and self._field.is_whole(self._ring.lift(poly)):
             return poly - max(signs), signs | ZERO
         return poly, signs
 

@@ -7,6 +7,7 @@ import sympy as sp
 from sympy import Expr, Symbol
 
 from kolmosym.algebra import transcendentals
+from kolmosym.algebra.building import substituted
 from kolmosym.algebra.conditions import contradicts, follows, to_be_defined
 from kolmosym.algebra.domain import ZERO, Condition, Domain
 from kolmosym.algebra.errors import Undecided, Undefined
@@ -40,8 +41,10 @@ def solve(expr: Expr, unknown: Symbol, domain: Domain) -> Root:
     roots: list[Root] = []
     for value in dict.fromkeys(_candidates(field, field.convert(expr).top, unknown, 12)):
         at = {unknown: value}
-        needs = to_be_defined(value) + [Condition(c.expr.xreplace(at), c.signs) for c in on_unknown]
-        equation, there = Condition(expr.xreplace(at), ZERO), rest.given(*needs)
+        needs = to_be_defined(value) + [
+            Condition(substituted(c.expr, at), c.signs) for c in on_unknown
+        ]
+        equation, there = Condition(substituted(expr, at), ZERO), rest.given(*needs)
         stages = (rest.given(*needs[:i]) for i in range(len(needs) + 1))
         if any(map(contradicts, [*needs, equation], stages)):
             continue

@@ -9,6 +9,7 @@ import sympy as sp
 from flint import fmpq
 from sympy import Expr, Symbol
 
+from kolmosym.algebra.building import built
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.series import Series
 
@@ -29,7 +30,7 @@ def log_series(expr: Expr, expander: "Expander") -> Series:
         return expander.series(expr.args[0])
     if isinstance(expr, sp.binomial):
         n, k = expr.args
-        parts = [log_series(sp.gamma(x + 1), expander) for x in (n, k, n - k)]
+        parts = [log_series(built(sp.gamma, x + 1), expander) for x in (n, k, n - k)]
         return parts[0] + (parts[1] + parts[2]).scaled(-1)
     if isinstance(expr, sp.gamma | sp.factorial) and expr.has(expander.grows):
         return _stirling(

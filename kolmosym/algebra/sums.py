@@ -4,26 +4,42 @@ A closed form comes from an antidifference that is verified here, or from the bi
 exponential series, which the ratio of successive terms identifies.
 """
 
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Iterator
 from itertools import pairwise
-from operator import add, mul
+from operator import mul
 
 import sympy as sp
 from flint import arb, fmpq
 from sympy import Expr
 from sympy.concrete.gosper import gosper_term
 
-from kolmosym.algebra.binders import Binder, polynomial_and_rest, powers_of, require
+from kolmosym.algebra.binders import Binder, heavy_tail, polynomial_and_rest, powers_of, require
+from kolmosym.algebra.budget import watched
+from kolmosym.algebra.building import substituted
 from kolmosym.algebra.conditions import follows, to_be_defined
-from kolmosym.algebra.domain import NONNEGATIVE, NONZERO, POSITIVE, ZERO, Condition, Domain
-from kolmosym.algebra.enclosure import Number
+from kolmosym.algebra.domain import (
+    NONNEGATIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    Condition,
+    Domain,
+    is_strict,
+)
+from kolmosym.algebra.enclosure import LARGEST_EXACT_BITS, Number
+from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.field import signs_over
+from kolmosym.algebra.functions import JUMPS, KINKS
 from kolmosym.algebra.limits import limit
-from kolmosym.algebra.regime import Regime
+from kolmosym.algebra.linear import linear_parts
+from kolmosym.algebra.regime import STEPS, Regime
 from kolmosym.algebra.tidy import factored
 
 MOST_TERMS = 300  # added one by one
+FEW_TERMS = 4  # written out, as when a case fixes an end
 HIGHEST_DEGREE = 12
+HIGHEST_POLYNOMIAL = 60
+WIDEST_SHIFT = 30  # between factors such as k and k + 30; Gosper tries each step
 
 
 class Repeated(Binder):
@@ -31,35 +47,113 @@ class Repeated(Binder):
 
     def enclose(self, value: Callable[..., Number]) -> Number:
         body, variable, low, high = self.args
-        join = mul if isinstance(self, Product) else add
-        empty: Number = fmpq(int(join is mul))
-        if high is not sp.oo:
-            first, last = value(low), value(high)
-            if isinstance(first, fmpq) and isinstance(last, fmpq) and last - first < MOST_TERMS:
-                terms = (
-                    value(body, {variable: fmpq(k)}) for k in range(int(first.p), int(last.p) + 1)
-                )
-                return reduce(join, terms, empty)
+        if high is sp.oo:
+            closed = self.closed_at(value)
+            return arb.nan() if closed is None else closed
+        first, last = value(low), value(high)
+        if not (isinstance(first, fmpq) and isinstance(last, fmpq) and first.q == last.q == 1):
             return arb.nan()
-        closed = self.closed_at(value)
-        return arb.nan() if closed is None else closed
+        is_product = isinstance(self, Product)
+        total: Number = fmpq(int(is_product))
+        for start, count in _blocks(int(first.p), int(last.p)):
+            block = fmpq(start) if count == 1 else arb(start).union(arb(start + count - 1))
+            term = value(body, {variable: block})
+            total = total * _raised(term, count) if is_product else total + term * count
+            if isinstance(total, fmpq) and total.height_bits() > LARGEST_EXACT_BITS:
+                total = arb(total)
+            if isinstance(total, arb) and not total.is_finite():
+                break
+        return total
+
+    def is_finite_in(self, domain: Domain) -> bool:
+        return self.args[3] is not sp.oo
+
+    def require_whole_ends(self, domain: Domain) -> None:
+        """A limit takes whole steps. The sum may be empty, but not by more than one term."""
+        low, high = self.args[2:]
+        counted = Domain((), domain.integers | {STEPS})
+        if not all(map(counted.is_whole, {low} if high is sp.oo else {low, high})):
+            raise Undecided("the ends of a sum or a product must be integers")
+        if high is not sp.oo:
+            require(domain, Condition(high - low + 1, NONNEGATIVE))
+
+
+def _blocks(first: int, last: int) -> Iterator[tuple[int, int]]:
+    """Runs of terms, by start and count: single ones at first, then ever longer."""
+    if last - first > 10**12:
+        raise Undecided("it has too many terms to be added up")
+    start = first
+    while start <= last:
+        done = start - first
+        count = min(1 if done < MOST_TERMS else done // 30, last - start + 1)
+        yield start, count
+        start += count
+
+
+def _raised(term: Number, count: int) -> Number:
+    return term if count == 1 else arb(term) ** count
 
 
 class Summation(Repeated):
-    def closed_form(self, domain: Domain) -> Expr | None:
+    def worked_out(self, domain: Domain) -> Expr | None:
         body, variable, low, high = self.args
-        if high is not sp.oo:
-            require(domain, Condition(high - low + 1, NONNEGATIVE))
-        if (whole := self._telescoped(domain)) is not None:
-            return whole
+        self.require_whole_ends(domain)
+        if (count := high - low + 1) in range(FEW_TERMS):
+            return sp.Add(*(self.at(low + step) for step in range(count)))
+        for method in (self._of_polynomial, self._with_power_of_zero):
+            if (whole := method(domain)) is not None:
+                return whole
         parts = [
             self.func(p * rest, variable, low, high)._of_one_kind(p, rest, domain)
             for p, rest in polynomial_and_rest(body, variable)
         ]
-        return None if None in parts else sp.Add(*parts)
+        if None not in parts:
+            return sp.Add(*parts)
+        if parts[1:] and (whole := self._telescoped(domain)) is not None:
+            return whole
+        for power in sp.ordered(body.atoms(sp.Pow)):
+            is_geometric = power.exp.has(variable) and not power.base.has(variable)
+            if is_geometric and not is_strict(signs_over(power.base, domain)):
+                raise Undecided(f"the sum depends on the sign of {power.base}", power.base)
+        return None
+
+    def _with_power_of_zero(self, domain: Domain) -> Expr | None:
+        """With a factor such as 0ᵏ, no term but the one at an end can be other than zero."""
+        body, variable, low, high = self.args
+        for factor in sp.Mul.make_args(body):
+            base, exponent = factor.as_base_exp()
+            slope, rest = linear_parts(exponent, variable) or (sp.S.Zero, sp.S.Zero)
+            end = low if slope.is_positive else high if slope.is_negative else sp.oo
+            if end is not sp.oo and follows(Condition(base, ZERO), domain):
+                require(domain, Condition(slope * end + rest, NONNEGATIVE))
+                require(domain, *([] if high is sp.oo else [Condition(high - low, NONNEGATIVE)]))
+                return self.at(end)
+        return None
+
+    def divergence(self) -> int:
+        body, variable, _, high = self.args
+        inside = self.inside(Domain())
+        if high is sp.oo and all(follows(need, inside) for need in to_be_defined(body)):
+            self.require_whole_ends(Domain())
+            return heavy_tail(body, variable)
+        return 0
+
+    def _of_polynomial(self, domain: Domain) -> Expr | None:
+        """By Faulhaber's formula. The body may be a sum itself, whose value is a polynomial."""
+        body, variable, low, high = self.args
+        if high is sp.oo or not (body.is_polynomial(variable) or body.has(Binder)):
+            return None
+        weights = powers_of(body, variable, self.inside(domain))
+        if weights is None or len(weights) > HIGHEST_POLYNOMIAL:
+            return None
+        powers = (sp.bernoulli(m, variable) / m for m in range(1, len(weights) + 1))
+        partial = sp.Add(*map(mul, weights, powers))
+        return substituted(partial, {variable: high + 1}) - substituted(partial, {variable: low})
 
     def _of_one_kind(self, polynomial: Expr, rest: Expr, domain: Domain) -> Expr | None:
         _, variable, low, high = self.args
+        if not rest.has(variable):
+            return self._of_polynomial(domain)
         base, exponent = rest.as_base_exp()
         if high is sp.oo and base == variable and low == 1 and not polynomial.has(variable):
             return polynomial * sp.zeta(-exponent) if exponent in range(-2, -40, -2) else None
@@ -76,14 +170,16 @@ class Summation(Repeated):
         body, variable, low, high = self.args
         if (
             sp.count_ops(body) > 30
-            or body.has(Binder, sp.binomial, sp.Piecewise)
+            or body.has(Binder, sp.binomial, *JUMPS, *KINKS)
+            or any(abs(e.as_coeff_Add()[0]) > WIDEST_SHIFT for e in body.atoms(sp.Add))
             or any(
                 abs(n) > HIGHEST_DEGREE for p in body.atoms(sp.Pow) for n in p.exp.atoms(sp.Integer)
             )
         ):
             return None
         try:
-            ratio = gosper_term(body, variable)
+            with watched():
+                ratio = gosper_term(body, variable)
         except (sp.PolynomialError, NotImplementedError, ValueError, TypeError):
             return None
         if ratio is None:
@@ -134,7 +230,8 @@ class Summation(Repeated):
         if high is not sp.oo:
             if not follows(Condition(a + b * (high - low), ZERO), domain):
                 return None
-            require(domain, Condition(1 - b, NONZERO))
+            require(domain, Condition(high - low, NONNEGATIVE))
+            require(domain, *([Condition(1 - b, NONZERO)] if weights[1:] else []))
             total = (1 - b) ** (high - low)
         else:
             require(domain, Condition(1 - b**2, POSITIVE))
@@ -149,12 +246,12 @@ class Summation(Repeated):
 
 
 class Product(Repeated):
-    def closed_form(self, domain: Domain) -> Expr | None:
+    def worked_out(self, domain: Domain) -> Expr | None:
         """Of constants, and of positive factors that are linear in the variable."""
         body, variable, low, high = self.args
         if high is sp.oo:
             return None
-        require(domain, Condition(high - low + 1, NONNEGATIVE))
+        self.require_whole_ends(domain)
         inside, parts = self.inside(domain), []
         for factor in sp.Mul.make_args(factored(body, inside)):
             base, exponent = factor.as_base_exp()
@@ -163,6 +260,7 @@ class Product(Repeated):
                 return None
             total = line[-1] ** (high - low + 1)
             if len(line) == 2:
+                require(domain, Condition(line[1], NONZERO))
                 shift = line[0] / line[1]
                 rising = follows(Condition(low + shift, POSITIVE), domain)
                 if not (rising or follows(Condition(-high - shift, POSITIVE), domain)):

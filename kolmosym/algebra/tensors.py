@@ -5,6 +5,7 @@ from typing import Literal
 import sympy as sp
 from sympy import Expr
 
+from kolmosym.algebra.building import built
 from kolmosym.algebra.functions import RealFunction
 
 Shape = Literal["scalar", "vector", "row", "matrix"]
@@ -66,7 +67,7 @@ def shape(expr: Expr) -> Shape:
 def add(terms: list[Expr]) -> Expr:
     if len(shapes := {shape(term) for term in terms if term != 0}) > 1:
         raise ShapeError(f"it adds a {' to a '.join(sorted(shapes))}")
-    return sp.Add(*terms)
+    return built(sp.Add, *terms)
 
 
 def transpose(expr: Expr) -> Expr:
@@ -100,7 +101,7 @@ def multiply(factors: list[Expr]) -> Expr:
                 tensor *= factor
             case left, right:
                 raise ShapeError(f"it multiplies a {left} by a {right}")
-    return sp.Mul(*scalars, tensor)
+    return built(sp.Mul, *scalars, tensor)
 
 
 def _dot(first: Expr, second: Expr) -> Expr:

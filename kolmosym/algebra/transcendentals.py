@@ -7,7 +7,8 @@ from flint import fmpq, fmpq_mat
 from sympy import Expr
 
 from kolmosym.algebra import radicals
-from kolmosym.algebra.domain import NEGATIVE, POSITIVE, ZERO, in_order, is_strict
+from kolmosym.algebra.building import built
+from kolmosym.algebra.domain import NEGATIVE, POSITIVE, ZERO, is_strict
 from kolmosym.algebra.errors import Undefined
 from kolmosym.algebra.functions import Phi, PhiInverse
 from kolmosym.algebra.ring import Quotient, factors_of, product
@@ -26,12 +27,12 @@ def power(field: "Field", base_expr: Expr, exponent_expr: Expr) -> Quotient:
     signs = field.signs(base)
     if signs == POSITIVE:
         return exp(field, exponent * log(field, base))
-    if signs == NEGATIVE and field.domain.is_whole(exponent_expr):
-        return _parity(field, exponent_expr) * exp(field, exponent * log(field, -base))
+    if signs == NEGATIVE and field.is_whole(exponent):
+        return parity(field, exponent) * exp(field, exponent * log(field, -base))
     if signs == ZERO and field.signs(exponent) == POSITIVE:
         return field.ring.lift(0)
     field.doubts.append(exponent_expr if signs == ZERO else base_expr)
-    expr = sp.Pow(field.express(base), field.express(exponent))
+    expr = built(sp.Pow, field.express(base), field.express(exponent))
     known = [g for g in field.ring.generators if g.expr == expr]
     return field.ring.lift(known[0].poly) if known else field.ring.adjoin("opaque", expr)
 
@@ -42,7 +43,7 @@ def exp(field: "Field", argument: Quotient) -> Quotient:
     pairs += [(ring.lift(g.poly), a) for g, a in ring.of_kind("log")]
     multiples = combination(argument, [logarithm for logarithm, _ in pairs])
     if multiples is None or any(max(abs(m.p), m.q) > LARGEST_MULTIPLE for m in multiples):
-        return ring.adjoin("exp", sp.exp(field.express(argument)), argument)
+        return ring.adjoin("exp", built(sp.exp, field.express(argument)), argument)
     powers = zip(pairs, multiples, strict=True)
     return product(ring, [radicals.power(field, value, m) for (_, value), m in powers])
 
@@ -113,24 +114,19 @@ def _log_of_factor(field: "Field", size: Quotient) -> Quotient:
     for generator, known in field.ring.of_kind("log"):
         if known.top == size.top:
             return field.ring.lift(generator.poly)
-    return field.ring.adjoin("log", sp.log(field.express(size)), size)
+    return field.ring.adjoin("log", built(sp.log, field.express(size)), size)
 
 
-def _parity(field: "Field", exponent: Expr) -> Quotient:
+def parity(field: "Field", exponent: Quotient) -> Quotient:
     """(-1)**exponent for a whole exponent, in which n² counts as n."""
     ring, signs = field.ring, []
-    for term in sp.Add.make_args(sp.expand(exponent)):
-        count, names = term.as_coeff_Mul()
-        if count % 2 == 0:
+    for degrees, count in exponent.top.terms():
+        if count.p % 2 == 0:
             continue
-        if names == 1:
-            signs.append(ring.lift(-1))
-            continue
-        expr = sp.Pow(-1, sp.Mul(*in_order(names.free_symbols)))
-        known = [g for g, _ in ring.of_kind("parity") if g.expr == expr]
-        signs.append(
-            ring.lift(known[0].poly) if known else ring.adjoin("parity", expr, ring.lift(1), 2)
-        )
+        expr = sp.Pow(-1, sp.Mul(*(g.expr for g in exponent.generators if degrees[g.slot])))
+        known = [ring.lift(g.poly) for g, _ in ring.of_kind("parity") if g.expr == expr]
+        known += [ring.lift(-1)] if expr == -1 else []
+        signs.append(known[0] if known else ring.adjoin("parity", expr, ring.lift(1), 2))
     return product(ring, signs)
 
 

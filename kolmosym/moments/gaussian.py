@@ -1,6 +1,6 @@
 """Jointly Gaussian vectors with one covariance, and the law of a quadratic statistic in them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,7 +8,7 @@ from functools import cached_property
 import sympy as sp
 from sympy import Expr, Symbol
 
-from kolmosym.algebra.domain import ZERO, Condition, Domain
+from kolmosym.algebra.domain import NONNEGATIVE, ZERO, Condition, Domain, in_order
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import solved_for
 from kolmosym.algebra.functions import RealFunction
@@ -35,6 +35,16 @@ class Gram(sp.Symbol):  # type: ignore[misc]
 
     def product(self) -> Expr:
         return sp.Mul(*map(Coordinate, self.name.split("·")))
+
+
+def gram_bounds(grams: Collection[Gram]) -> Iterator[Condition]:
+    """No square is negative, and Cauchy's inequality holds."""
+    for gram in in_order(grams):
+        first, second = (Gram.of(Symbol(name), Symbol(name)) for name in gram.name.split("·"))
+        if first == second:
+            yield Condition(gram, NONNEGATIVE)
+        elif first in grams and second in grams:
+            yield Condition(first * second - gram**2, NONNEGATIVE)
 
 
 @dataclass(frozen=True)

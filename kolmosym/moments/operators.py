@@ -7,7 +7,7 @@ import sympy as sp
 from sympy import Expr
 
 from kolmosym.algebra.conditions import nonzero
-from kolmosym.algebra.domain import POSITIVE, Condition
+from kolmosym.algebra.domain import POSITIVE, Condition, Regular
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import signs_over
 from kolmosym.algebra.functions import Phi, RealFunction
@@ -58,8 +58,10 @@ class GaussianOperators:
         return scale * self._product_moment(random)
 
     def covariance(self, first: Expr, second: Expr) -> Expr:
+        """Of vectors with a covariance matrix, the multiple of that matrix."""
         if shape(first) == shape(second) == "vector":
-            return self.model.covary(self._linear(first), self._linear(second))
+            unit = self.model.covariance if self.model.covariance.is_commutative else 1
+            return unit * self.model.covary(self._linear(first), self._linear(second))
         if first == second:
             return self.model.cumulant(first, 2)
         return (self.model.cumulant(first + second, 2) - self.model.cumulant(first - second, 2)) / 4
@@ -87,9 +89,9 @@ class GaussianOperators:
         for part in law.parts:
             if isinstance(part, InnerProduct):
                 _, var_u, var_v, cov = part.args[:4]
-                self.conditions += nonzero(factored(var_u * var_v - cov**2, self.model.domain))
+                self._need_nonzero(factored(var_u * var_v - cov**2, self.model.domain))
             else:
-                self.conditions += nonzero(part.args[0])
+                self._need_nonzero(part.args[0])
         return law
 
     def term(self, statistic: Expr, index: Expr) -> Weighted:
@@ -105,6 +107,9 @@ class GaussianOperators:
             raise Undecided("the statistic is not an inner product of two random vectors")
         return law.parts[0]
 
+    def _need_nonzero(self, expr: Expr) -> None:
+        self.conditions += (Regular(c.expr, c.signs) for c in nonzero(expr))
+
     def _linear(self, vector: Expr) -> Expr:
         linear = self.model.scalar(vector)
         if any(map(self.model.is_random, weights_of(linear).values())):
@@ -118,7 +123,7 @@ class GaussianOperators:
         if any(model.covary(noise, known) != 0 for known in set(model.means) - free):
             raise Undecided("what is left random is not independent of what is given")
         variance = model.covary(noise, noise) * model.dot(second, second)
-        self.conditions += nonzero(variance)
+        self._need_nonzero(variance)
         centre = first.xreplace({c: model.means[c] for c in free})
         return Phi(-(constant + model.dot(centre, second)) / sp.sqrt(variance))
 

@@ -6,6 +6,7 @@ from itertools import permutations
 from flint import arb, fmpq
 from sympy import Expr
 
+from kolmosym.algebra.budget import check_time
 from kolmosym.algebra.domain import NEGATIVE, POSITIVE
 from kolmosym.algebra.enclosure import Number
 from kolmosym.algebra.errors import Undecided
@@ -79,7 +80,7 @@ class Negative(Special):
 def _poisson(noncentrality: arb) -> list[arb]:
     mean = noncentrality / 2
     masses = [(-mean).exp()]
-    for count in range(1, int(float(mean) + 15 * abs(float(mean)) ** 0.5) + 35):
+    for count in range(1, 0 if mean == 0 else int(float(mean) + 15 * abs(float(mean)) ** 0.5) + 35):
         masses.append(masses[-1] * mean / count)
     return masses
 
@@ -105,6 +106,7 @@ def _two_terms(positive: list[arb], negative: list[arb]) -> arb:
     first, second = _poisson(positive[2]), _poisson(negative[2])
     total, rest = arb(0), 1 - share
     for i, mass in enumerate(first):
+        check_time()
         a, b = positive[1] / 2 + i, negative[1] / 2
         central = share.beta_lower(a, b, regularized=1)
         step = share**a * rest**b * ((a + b).lgamma() - a.lgamma() - (b + 1).lgamma()).exp()

@@ -7,12 +7,12 @@ import sympy as sp
 from sympy import Expr
 
 from kolmosym.algebra import limits
-from kolmosym.algebra.conditions import follows
+from kolmosym.algebra.conditions import follows, nonzero
 from kolmosym.algebra.domain import ZERO, Condition
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import RealFunction
 from kolmosym.algebra.linear import NotLinear, linear_form
-from kolmosym.algebra.regime import SIDE, STEPS, Limit, Regime
+from kolmosym.algebra.regime import STEPS, Limit, Regime, Side
 from kolmosym.paper.calculus import bound
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.plain import plain
@@ -92,10 +92,10 @@ def _ordinary(interpreter: "Interpreter", body: Node, tends: Node, bindings: Bin
     elif variable in domain.integers:
         raise Undecided(f"{variable} is an integer, and tends to nothing but ∞")
     else:
-        side = {"+": 1, "-": -1}.get(tends.text, SIDE)
+        side = {"+": sp.S.One, "-": -sp.S.One}.get(tends.text, Side("side"))
         course = sp.sign(target) * STEPS if target.is_infinite else target + side / STEPS
         in_range = tuple(c for c in domain.conditions if c.expr.has(variable))
-        reading = replace(reading, conditions=reading.conditions + in_range)
+        reading = replace(reading, conditions=(*reading.conditions, *in_range, *nonzero(side)))
         reading, regime = interpreter.substituted(reading, {variable: course}), Regime(STEPS)
     return interpreter.use(Reading(Limit.of(interpreter.use(reading), regime), (), regime))
 

@@ -11,11 +11,13 @@ from sympy import Expr, Symbol
 
 from kolmosym.algebra import tensors
 from kolmosym.algebra.binders import Binder
+from kolmosym.algebra.building import refuse_huge, refuse_long
 from kolmosym.algebra.conditions import follows, of_cases, to_be_defined
-from kolmosym.algebra.domain import ANY, Condition
+from kolmosym.algebra.derivatives import derivative
+from kolmosym.algebra.domain import ANY, NONZERO, ZERO, Condition, Domain, in_order
 from kolmosym.algebra.errors import Undecided
-from kolmosym.algebra.functions import is_smooth
 from kolmosym.algebra.integrals import Integration
+from kolmosym.algebra.regime import Limit
 from kolmosym.algebra.sums import Product, Summation
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
@@ -45,9 +47,9 @@ def _repeated(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Exp
     letter, is_sum = node.name.base, node.text == r"\sum"
     if ends:
         first, last = (interpreter.scalar(end, bindings) for end in ends)
-        if not all(map(interpreter.domain.is_whole, {first, last} - {sp.oo})) and not any(
-            e.has(sp.Dummy) for e in (first, last)
-        ):
+        # The variable of an outer sum or limit is known to be whole only once it has its range.
+        counted = Domain((), interpreter.domain.integers | sp.Tuple(first, last).atoms(sp.Dummy))
+        if not (counted.is_whole(first) and (last is sp.oo or counted.is_whole(last))):
             raise Undecided(f"the ends of {node.text} must be integers; declare them so")
         if not (first.is_Integer and last.is_Integer) or last - first >= MOST_TERMS:
             return _binder(Summation if is_sum else Product, interpreter, node, bindings)
@@ -86,10 +88,16 @@ def _binder(kind: type[Binder], interpreter: "Interpreter", node: Node, bindings
     value = kind(reading.expr, dummy, *(interpreter.scalar(end, bindings) for end in ends))
     outer = tuple(condition for condition in reading.conditions if not condition.expr.has(dummy))
     inside = value.inside(interpreter.domain.given(*outer))
-    if not all(follows(condition, inside) for condition in reading.conditions):
-        outer += (
-            Condition(value, ANY),
-        )  # so it is known to be defined only where it has been evaluated
+    # Single points do not matter to an integral, but SymPy may have cancelled a root as well.
+    doubtful = [c for c in reading.conditions if c not in outer and not follows(c, inside)]
+    shown = inside.given(*(visible := to_be_defined(reading.expr)))
+    for need in doubtful:
+        matters = kind.is_discrete or need.signs != NONZERO
+        if matters and need not in visible and not follows(need, shown):
+            text = interpreter.scope.condition_text(need)
+            raise Undecided(f"what it sums or integrates is defined only where {text}")
+    if doubtful:  # so it is known to be defined only where it has been evaluated
+        outer += (Condition(value, ANY),)
     return interpreter.use(Reading(value, outer, reading.regime))
 
 
@@ -101,10 +109,22 @@ def _derivative(interpreter: "Interpreter", node: Node, bindings: Bindings) -> E
     variables = [interpreter.scalar(name, bindings) for name in names]
     if not all(variable.is_Symbol for variable in variables):
         raise ReadError("a derivative is taken in a name from [symbols]", names[0].start)
-    if constant := [variable for variable in variables if not reading.expr.has(variable)]:
-        # Its author may think of one of its names as a function.
-        raise Undecided(f"nothing says how this depends on {constant[0]}; put that in [define]")
+    for variable in variables:
+        _refuse_unknown_dependence(interpreter, body, reading.expr, variable)
+    interpreter.refuse_hidden_dependence(reading.expr, variables)
     return interpreter.use(_differentiated(reading, variables))
+
+
+def _refuse_unknown_dependence(
+    interpreter: "Interpreter", body: Node, value: Expr, variable: Symbol
+) -> None:
+    """Its author may think of one of its names as a function."""
+    scope = interpreter.scope
+    if not value.has(variable) and all(n.name != scope.names.get(variable) for n in body.walk()):
+        raise Undecided(f"nothing says how this depends on {variable}; put that in [define]")
+    equations = Domain(tuple(c for c in interpreter.domain.conditions if c.signs == ZERO))
+    if tied := in_order(equations.about([variable]).symbols & value.free_symbols - {variable}):
+        raise Undecided(f"an assumed equation ties {tied[0]} to {variable}; put it in [define]")
 
 
 def _primed(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
@@ -124,10 +144,12 @@ def _primed(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
 
 
 def _differentiated(reading: Reading, variables: list[Symbol]) -> Reading:
-    if not all(is_smooth(reading.expr, variable) for variable in variables):
-        raise Undecided("derivatives are taken only of smooth formulas, without sums or integrals")
-    slope = reading.expr.diff(*variables)
-    return Reading(slope, (*reading.conditions, *to_be_defined(slope)), reading.regime)
+    slope, conditions = reading.expr, reading.conditions
+    for variable in variables:
+        slope, needs = derivative(slope, variable)
+        conditions += (*needs, *to_be_defined(slope))
+        refuse_long(slope)
+    return Reading(slope, conditions, reading.regime)
 
 
 def _at(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
@@ -164,15 +186,7 @@ def _cases(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
         ]
         if any(sp.Tuple(a, b).has(sp.zoo, sp.nan, sp.I) for _, a, b in sides):
             raise Undecided("a case is chosen by something that has no real value")
-        tests.append(
-            sp.And(
-                *(
-                    COMPARISONS[relation](a, b)
-                    for relation, a, b in sides
-                    if b is not sp.oo and a is not -sp.oo
-                )
-            )
-        )
+        tests.append(sp.And(*(_compared(*comparison) for comparison in sides)))
         readings.append(interpreter.apart(partial(interpreter.scalar, value, bindings)))
     live = [
         (reading, test)
@@ -183,6 +197,19 @@ def _cases(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
         raise Undecided("a formula by cases needs a case that can hold, and no limit inside")
     interpreter.conditions += of_cases([(list(reading.conditions), test) for reading, test in live])
     return sp.Piecewise(*((reading.expr, test) for reading, test in live))
+
+
+def _compared(relation: str, left: Expr, right: Expr) -> Expr:
+    if sign := sign_by_infinity(left - right):
+        left, right = sp.Integer(sign), sp.S.Zero
+    refuse_huge(left, right)
+    return COMPARISONS[relation](left, right)
+
+
+def sign_by_infinity(difference: Expr) -> int:
+    """Of x - ∞ and its like; 0 where it has no such term, or x may be infinite too."""
+    terms = () if difference.has(Binder, Limit) else sp.Add.make_args(difference)
+    return (sp.oo in terms) - (-sp.oo in terms)
 
 
 RULES: dict[str, Callable[["Interpreter", Node, Bindings], Expr]] = {

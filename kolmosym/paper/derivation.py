@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
+from kolmosym.algebra.budget import OutOfTime, time_limit
 from kolmosym.errors import KolmosymError
 from kolmosym.paper import schema
 from kolmosym.paper.fault import NO_FAULT, Fault
@@ -20,6 +21,8 @@ from kolmosym.paper.scope import Scope
 from kolmosym.paper.setting import Setting
 from kolmosym.paper.source import read_source
 from kolmosym.paper.unconfirmed import suggested_names, why_unconfirmed
+
+SECONDS_FOR_RANGES = 20
 
 PaperName = str | os.PathLike[str]
 Entry = TypeVar("Entry", bound=schema.Formula)
@@ -104,7 +107,11 @@ def load(paper: PaperName) -> Paper:
     for each in paths:
         linked, scope = _scoped(each, scopes, ())
         source, setting = linked.source, Setting(scope)
-        setting.check(own_regime=source.contents.regime is not None)
+        try:
+            with time_limit(SECONDS_FOR_RANGES):
+                setting.check(own_regime=source.contents.regime is not None)
+        except (OutOfTime, RecursionError):
+            raise KolmosymError(f"{each}: its ranges or its model are too large to read") from None
         sources.append(source.contents)
         claims += (
             _claim(Placed(e, source.place("claim", i), setting, linked.origins.get(i)))

@@ -3,7 +3,7 @@
 SymPy cancels x/x as it builds an expression, so the conditions are noted from the tree as printed.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -13,14 +13,15 @@ import sympy as sp
 from sympy import Expr
 
 from kolmosym.algebra import tensors
+from kolmosym.algebra.binders import with_fresh_variables
 from kolmosym.algebra.budget import check_time
+from kolmosym.algebra.building import built, refuse_long, substituted
 from kolmosym.algebra.conditions import asked_by, for_power, is_real, nonzero
-from kolmosym.algebra.domain import NONNEGATIVE, RELATIONS, Condition, Domain
+from kolmosym.algebra.domain import NONNEGATIVE, RELATIONS, Condition, Domain, in_order
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import OddRoot
 from kolmosym.algebra.limits import settled
 from kolmosym.algebra.regime import Limit, Regime
-from kolmosym.algebra.ring import LARGEST_BITS
 from kolmosym.errors import KolmosymError
 from kolmosym.moments.gaussian import ChiSquare
 from kolmosym.paper import asymptotics, calculus, operations
@@ -34,7 +35,6 @@ from kolmosym.paper.vocabulary import CONSTANTS, FUNCTIONS
 if TYPE_CHECKING:
     from kolmosym.paper.setting import Setting
 
-LARGEST_WORKED_OUT = 5000  # SymPy would compute 10⁹! as it builds the expression
 DEEPEST_DEFINITION = 40
 
 
@@ -82,8 +82,18 @@ class Interpreter:
 
     def substituted(self, reading: Reading, values: Mapping[Expr, Expr]) -> Reading:
         reading = self.with_limits_taken(reading)
-        conditions = (replace(c, expr=c.expr.xreplace(values)) for c in reading.conditions)
-        return Reading(reading.expr.xreplace(values), tuple(conditions), reading.regime)
+        values = {name: with_fresh_variables(v) for name, v in values.items() if name != v}
+        self.refuse_hidden_dependence(reading.expr, values)
+        conditions = (replace(c, expr=substituted(c.expr, values)) for c in reading.conditions)
+        return Reading(substituted(reading.expr, values), tuple(conditions), reading.regime)
+
+    def refuse_hidden_dependence(self, expr: Expr, names: Iterable[Expr]) -> None:
+        """A vector depends on its sample size or its given length, though it does not show it."""
+        if not expr.has(tensors.Vector, tensors.Matrix):
+            return
+        if hidden := in_order(self.setting.behind(expr).intersection(names)):
+            name = self.scope.text(hidden[0])
+            raise Undecided(f"its vectors depend on {name}, which cannot be varied inside them")
 
     def with_limits_taken(self, reading: Reading) -> Reading:
         if not reading.expr.has(Limit):
@@ -95,9 +105,11 @@ class Interpreter:
     def value(self, node: Node, bindings: Bindings) -> Expr:
         check_time()
         try:
-            return self._value(node, bindings)
+            value = self._value(node, bindings)
         except tensors.ShapeError as error:
             raise ReadError(str(error), node.start) from None
+        refuse_long(value)
+        return value
 
     def scalar(self, node: Node, bindings: Bindings) -> Expr:
         if not (value := self.value(node, bindings)).is_commutative:
@@ -113,6 +125,8 @@ class Interpreter:
                 return sp.Rational(Fraction(node.text))
             case "infinity":
                 return sp.oo
+            case "unspecified" if node.name.base in operations.OF_INTEGERS:
+                return operations.OF_INTEGERS[node.name.base](self, self.scalar(args[0], bindings))
             case "unspecified":
                 raise Undecided(node.text)
             case "illegible":
@@ -137,8 +151,7 @@ class Interpreter:
                     return OddRoot(radicand, order)
                 return self.power(radicand, self.power(order, sp.S.NegativeOne))
             case "absolute":
-                inner = self.scalar(args[0], bindings)
-                return abs(inner) if inner.is_Rational else sp.Abs(inner, evaluate=False)
+                return built(sp.Abs, self.scalar(args[0], bindings))
             case "transpose":
                 if (inner := self.value(args[0], bindings)).is_commutative:
                     raise ReadError(
@@ -175,34 +188,20 @@ class Interpreter:
 
     def applied(self, function: Callable[..., Expr], *arguments: Expr) -> Expr:
         if isinstance(function, sp.FunctionClass):
-            as_printed = function(*arguments, evaluate=False)
-            self.conditions += asked_by(as_printed)
-            if any(a.is_Rational and abs(a) > LARGEST_WORKED_OUT for a in arguments):
-                return as_printed
-            if (
-                function is sp.exp
-                and any(abs(n) > LARGEST_WORKED_OUT for n in arguments[0].atoms(sp.Rational))
-                and arguments[0].has(sp.log)
-            ):
-                raise Undecided("a power in it has too many digits to work with")
-        return function(*arguments)
+            self.conditions += asked_by(function(*arguments, evaluate=False))
+        return built(function, *arguments)
 
     def power(self, base: Expr, exponent: Expr) -> Expr:
         if not base.is_commutative:
             if tensors.shape(base) != "matrix" or not exponent.is_Integer:
                 raise tensors.ShapeError("only a matrix has powers, and only whole ones")
-            return base**exponent
-        if exponent.is_Rational:
-            numbers = (factor.as_base_exp()[0] for factor in sp.Mul.make_args(base))
-            bits = sum(max(abs(n.p), n.q).bit_length() - 1 for n in numbers if n.is_Rational)
-            if bits * abs(exponent) > LARGEST_BITS or (not exponent.is_Integer and bits > 500):
-                raise Undecided("a power in it has too many digits to work with")
+        elif exponent.is_Rational:
             self.conditions += for_power(base, exponent)
         elif base is sp.E:
             return self.applied(sp.exp, exponent)
         else:
             self.conditions.append(is_real(base, exponent))
-        return base**exponent
+        return built(sp.Pow, base, exponent)
 
     def _factors(self, node: Node, bindings: Bindings) -> Iterator[Expr]:
         """All at once, since SymPy multiplies out 2(x + 1) if it meets the two alone."""
@@ -280,7 +279,13 @@ class Interpreter:
                 replaced[meaning.symbol] = value
             else:
                 local[parameter] = value
-        reading = self._definition(name, definition, local)
+        try:
+            reading = self._definition(name, definition, local)
+        except ReadError as error:
+            if not local:
+                raise KolmosymError(f"{definition.place}: {error}") from None
+            message = f"{name.latex}, defined at {definition.place}, cannot take these arguments"
+            raise ReadError(f"{message}: {error.message}", node.start) from None
         return self.use(self.substituted(reading, replaced) if replaced else reading)
 
     def _definition(self, name: Name, definition: Defined, local: dict[Name, Expr]) -> Reading:
@@ -296,8 +301,6 @@ class Interpreter:
             self._open.append(name)
             try:
                 reading = self.read_latex(definition.latex, Bindings(definition.indices, local))
-            except ReadError as error:
-                raise KolmosymError(f"{definition.place}: {error}") from None
             finally:
                 self._open.pop()
             self._defined[key] = replace(

@@ -62,7 +62,7 @@ class Notation:
 
     @classmethod
     def of(cls, interpreter: Interpreter, indices: Indices, finest: bool = False) -> "Notation":
-        return _notation(interpreter, tuple(indices.items()), finest)
+        return notation_of(interpreter, tuple(indices.items()), finest)
 
     def terms(self, expr: Expr, abbreviations: Abbreviations = frozenset()) -> Terms:
         engine, parts = calculus(self._model, abbreviations), self.parts(expr, abbreviations)
@@ -136,11 +136,11 @@ class Notation:
     def _term(self, coefficient: Expr, group: Expr) -> str:
         sign = "- " if coefficient.could_extract_minus_sign() and not coefficient.is_Add else ""
         coefficient = -coefficient if sign else coefficient
+        scale = self.print(coefficient)
+        scale = rf"\left({scale}\right)" if coefficient.is_Add and (sign or group != 1) else scale
         if group == 1:
-            return sign + self.print(coefficient)
-        scale = "" if coefficient == 1 else self.print(coefficient)
-        scale = rf"\left({scale}\right)" if coefficient.is_Add else scale
-        return f"{sign}{scale} {self.print(group)}"
+            return sign + scale
+        return f"{sign}{'' if coefficient == 1 else scale} {self.print(group)}"
 
     def _adopt(self, symbol: Symbol, at_first: Expr, value: Expr) -> None:
         self._meanings[symbol] = value
@@ -183,7 +183,7 @@ class Notation:
 
 
 @lru_cache(maxsize=32)
-def _notation(
+def notation_of(
     interpreter: Interpreter, indices: tuple[tuple[str, int], ...], finest: bool
 ) -> Notation:
     return Notation(interpreter, dict(indices), finest)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import sympy as sp
 from sympy import Expr
 
+from kolmosym.algebra.building import built
 from kolmosym.algebra.conditions import nonzero
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import Phi, PhiInverse, phi
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from kolmosym.paper.interpreter import Interpreter
 
 HIGHEST_CUMULANT = 24
+HIGHEST_COEFFICIENT = 100
 
 
 def apply(operation: str, interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
@@ -59,13 +61,22 @@ def _extreme(function: Callable[..., Expr], call: Call) -> Expr:
     values = call.scalars(max(len(call.node.args), 2))
     if any(value.has(sp.oo, -sp.oo, sp.zoo, sp.nan, sp.I) for value in values):
         raise Undecided("min and max take finite real numbers")
-    return function(*values, evaluate=False)
+    return built(function, *values)
 
 
 def _beta(call: Call) -> Expr:
     a, b = call.scalars(2)
     first, second, both = (call.interpreter.applied(sp.gamma, x) for x in (a, b, a + b))
     return first * second / both
+
+
+def _double_factorial(interpreter: "Interpreter", n: Expr) -> Expr:
+    is_whole = interpreter.domain.is_whole
+    if not is_whole(n):
+        raise Undecided("a double factorial is worked out only of an integer")
+    is_odd = 0 if is_whole(n / 2) else 1 if is_whole((n + 1) / 2) else (1 - (-1) ** n) / 2
+    even = interpreter.power(sp.Integer(2), n / 2) * interpreter.applied(sp.gamma, n / 2 + 1)
+    return even * (1 + is_odd * (sp.sqrt(2 / sp.pi) - 1))
 
 
 def _order(kind: type[BigO], call: Call) -> Expr:
@@ -108,7 +119,8 @@ def _solve(call: Call) -> Expr:
     if reading.regime:
         domain = with_consequences(reading.regime, domain).without(reading.regime.moving)
     root = solve(reading.expr, unknown, domain)
-    others = (condition for condition in reading.conditions if not condition.expr.has(unknown))
+    relied_on = interpreter.domain.about(reading.expr.free_symbols).conditions
+    others = (c for c in reading.conditions + relied_on if not c.expr.has(unknown))
     return interpreter.use(Reading(root.value, (*others, *root.conditions), reading.regime))
 
 
@@ -118,6 +130,8 @@ def _coefficient(call: Call) -> Expr:
     power, regime = interpreter.scalar(order, call.bindings), interpreter.setting.regime
     if regime is None or not power.is_Rational:
         raise call.error(f"takes a formula and a number, and {NO_REGIME}")
+    if abs(power) > HIGHEST_COEFFICIENT:
+        raise Undecided(f"coefficients are derived up to the order {HIGHEST_COEFFICIENT}")
     reading = interpreter.with_limits_taken(
         interpreter.apart(lambda: interpreter.scalar(formula, call.bindings))
     )
@@ -127,7 +141,8 @@ def _coefficient(call: Call) -> Expr:
         regime,
         interpreter.domain.given(*reading.conditions),
     )
-    return interpreter.use(Reading(value, reading.conditions, regime))
+    relied_on = interpreter.domain.about(reading.expr.free_symbols).conditions
+    return interpreter.use(Reading(value, reading.conditions + relied_on, regime))
 
 
 def _expectation(call: Call, operators: GaussianOperators) -> Expr:
@@ -176,6 +191,11 @@ def _random(call: Call, operators: GaussianOperators, values: list[Expr]) -> lis
     return values
 
 
+OF_INTEGERS: dict[str, Callable[["Interpreter", Expr], Expr]] = {
+    r"\lfloor": lambda interpreter, x: interpreter.applied(sp.floor, x),
+    r"\lceil": lambda interpreter, x: -interpreter.applied(sp.floor, -x),
+    "!!": _double_factorial,
+}
 _OF_ONE_NUMBER: dict[str, Callable[..., Expr]] = {
     "exp": sp.exp,
     "log": sp.log,

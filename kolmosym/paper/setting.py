@@ -1,12 +1,13 @@
 """The mathematics that a file's names stand in: their domain, regime and random model."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 import sympy as sp
 from msgspec.structs import astuple
-from sympy import Expr
+from sympy import Expr, Symbol
 
 from kolmosym.algebra.conditions import first_impossible
 from kolmosym.algebra.domain import NONZERO, RELATIONS, ZERO, Condition, Domain
@@ -17,11 +18,13 @@ from kolmosym.errors import KolmosymError
 from kolmosym.moments.gaussian import Coordinate, GaussianModel
 from kolmosym.moments.perturbation.model import EllipticalModel, Sample
 from kolmosym.paper import schema
+from kolmosym.paper.calculus import sign_by_infinity
 from kolmosym.paper.fault import NO_FAULT, Fault
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.constructs import tendencies
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
+from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings
 from kolmosym.paper.scope import Declared, Defined, Indices, Random, Scope, at, member
 
@@ -157,6 +160,16 @@ class Setting:
             dimension, kurtosis = scalars
             return EllipticalModel(dimension, kurtosis, tuple(samples), tuple(given), self.domain)
 
+    def behind(self, expr: Expr) -> set[Symbol]:
+        """The names on which the vectors and matrices in `expr` depend through the model."""
+        if (sampled := self.elliptical) is not None:
+            parts = [sampled.dimension, sampled.kurtosis, *sampled.sizes, *sampled.given]
+        else:
+            model = self.model
+            law = [model.dimension, model.covariance, *model.covariances.values()]
+            parts = [*model.given, *(law if model.is_random(expr) else ())]
+        return {name for name in sp.Tuple(*parts).free_symbols if name.is_commutative}
+
     def _mean(self, vector: Random) -> Expr:
         with at(vector.place):
             mean = self._value(vector.entry.mean or "0", vector.indices)
@@ -219,11 +232,16 @@ class Setting:
                     raise ReadError(
                         f"expected a relation with one of {' '.join(allowed)}", node.start
                     )
+                if _may_share_bounds(node, nodes[index + 1 :]):
+                    raise ReadError(
+                        "ambiguous: give each name its own bounds, as in 0 < a < 1, 0 < b < 1",
+                        node.end,
+                    )
                 sides = chain.args if chain is node else (node, chain.args[1])
                 for relation, (left, right) in zip(chain.text, pairwise(sides), strict=True):
-                    if relation == "<" and right.kind == "infinity":
-                        continue
                     reading = interpreter.difference(left, right, Bindings())
+                    if sign := sign_by_infinity(reading.expr):
+                        reading = replace(reading, expr=sp.Integer(sign))
                     reading = interpreter.with_limits_taken(reading) if reading.regime else reading
                     yield from reading.conditions
                     yield Condition(reading.expr, RELATIONS[relation])
@@ -236,3 +254,13 @@ class Setting:
                 f"{place}: the ranges and assumptions contradict each other: "
                 f"the rest rule out {self.scope.condition_text(condition)}"
             )
+
+
+def _may_share_bounds(node: Node, later: list[Node]) -> bool:
+    """0 < a, b < 1 may bound both names on both sides."""
+    last = next((other for other in later if other.kind == "chain"), None)
+    if node.kind != "chain" or last is None or len(node.text + last.text) != 2:
+        return False
+    kinds = [side.kind for side in (*node.args, last.args[0])]
+    is_rising = set(node.text + last.text) <= {"<", "≤"}
+    return is_rising and kinds[0] != "name" and kinds[1:] == ["name", "name"]

@@ -1,6 +1,7 @@
 """What a claim rests on that the user has not vouched for."""
 
 from kolmosym.paper import schema
+from kolmosym.paper.latex.constructs import tendencies
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.scope import Declared, Defined, Scope
@@ -34,16 +35,19 @@ def _suggested(scope: Scope) -> list[Name]:
 
 
 def _names_used(formula: schema.Formula, scope: Scope) -> set[Name] | None:
-    """Through definitions and ranges. None where a model or a regime may bring in any name."""
+    """Through definitions and ranges. None where a model may bring in any name."""
     used: set[Name] = set()
+    regime = scope.regime[0] if scope.regime else None
     try:
         trees = [*read_statement(formula.latex, scope).chains]
         trees += (tree for latex in formula.assume for tree in scope.parse(latex))
         while trees:
             for node in trees.pop().walk():
                 is_order = node.kind == "call" and FUNCTIONS.get(node.name) in ("O", "o")
-                if scope.regime and (node.kind == "limit" or is_order):
-                    return None
+                if regime and (node.kind == "limit" or is_order):
+                    trees += scope.parse(regime.grows)
+                    trees += (t for latex in regime.limits for t in tendencies(scope.parser(latex)))
+                    regime = None
                 for name in _members(node.name, scope) - used:
                     used.add(name)
                     match scope.meanings[name]:

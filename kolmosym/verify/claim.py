@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from kolmosym.algebra.budget import OutOfTime, time_limit
 from kolmosym.algebra.errors import Undecided
+from kolmosym.algebra.ring import CROWDED, OVERWORKED
 from kolmosym.errors import KolmosymError
 from kolmosym.paper.derivation import Claim
 from kolmosym.paper.latex.errors import ReadError
@@ -16,6 +17,7 @@ from kolmosym.paper.scope import Scope
 from kolmosym.paper.statement import Statement, read_statement
 from kolmosym.verify import describe
 from kolmosym.verify.decide import Decision, decide_all
+from kolmosym.verify.expansions import forget_expansions
 from kolmosym.verify.finding import Finding, Formula
 from kolmosym.verify.repair.changes import changes
 from kolmosym.verify.repair.search import repair
@@ -26,6 +28,15 @@ SECONDS = 20.0  # of processor time, for a verdict; a repair has as long again
 
 def judge(claim: Claim, seconds: float = SECONDS, glyphs: Statement | None = None) -> Finding:
     """`glyphs` is the claim's statement with its lost glyphs known, if they are."""
+    finding = _judged(claim, seconds, glyphs)
+    if finding.reason in (CROWDED, OVERWORKED) and claim.setting.elliptical:
+        forget_expansions()  # so that no verdict depends on the claims before it
+        decision_on.cache_clear()
+        finding = _judged(claim, seconds, glyphs)
+    return _mended(finding, claim, seconds)
+
+
+def _judged(claim: Claim, seconds: float, glyphs: Statement | None) -> Finding:
     finding = _unjudged(claim)
     try:
         with time_limit(seconds):
@@ -40,11 +51,10 @@ def judge(claim: Claim, seconds: float = SECONDS, glyphs: Statement | None = Non
     except KolmosymError:
         raise
     except Exception as error:  # one claim must not end the audit of the others
-        if (
-            finding.verdict == "unread"
-        ):  # a verdict that was reached stands, if only described in part
+        # A verdict that was reached stands, if only described in part.
+        if finding.verdict == "unread":
             finding = replace(finding, verdict="undecided", reason=_reason(error, seconds))
-    return _mended(finding, claim, seconds)
+    return finding
 
 
 @lru_cache(maxsize=256)
@@ -82,7 +92,7 @@ def _decided(finding: Finding, claim: Claim, decision: Decision) -> Finding:
         reason=decision.reason,
         assumed=_texts(claim.entry.assume, scope),
         glyphs={str(name): plain(options[0]) for name, options in filled.items()},
-        excluded=[scope.condition_text(condition) for condition in decision.excluded],
+        excluded=list(dict.fromkeys(map(scope.condition_text, decision.excluded))),
     )
     if link is None or finding.holds:
         return finding
@@ -109,7 +119,7 @@ def _explained(finding: Finding, claim: Claim, decision: Decision) -> Finding:
     interpreter = claim.interpreter()
     return replace(
         finding,
-        derived=describe.derived(decision.problem, decision.link, interpreter.scope),
+        derived=describe.derived(decision.problem, decision.link, interpreter),
         terms=describe.differing_terms(decision.problem, decision.link, interpreter),
     )
 

@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from kolmosym.algebra.conditions import follows
-from kolmosym.algebra.domain import Condition
+from kolmosym.algebra.domain import Condition, Regular
 from kolmosym.algebra.errors import Undecided
-from kolmosym.algebra.regime import STEPS
+from kolmosym.algebra.regime import STEPS, Side
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.schema import Verdict
 from kolmosym.paper.statement import Link, Statement
 from kolmosym.verify.glyphs import fillings
 from kolmosym.verify.links import problems
 from kolmosym.verify.problem import Problem
-from kolmosym.verify.prove import prove
-from kolmosym.verify.search import AGREED_DIGITS, Failure, Search
+from kolmosym.verify.prove import open_cases, prove
+from kolmosym.verify.search import CASE_ATTEMPTS, Failure, Search
+from kolmosym.verify.support import support
 
-ENOUGH_POINTS = 25
 WORST_FIRST = ("refuted", "undecided", "supported", "proved")
 
 
@@ -36,18 +36,25 @@ def decide(problem: Problem) -> Decision:
     if not search.has_witness():
         where = "no path of the regime" if problem.regime else "no point of the range"
         return Decision("undecided", f"{where} was found on which both sides are defined")
-    if (failure := search.quickly()) is None:
-        try:
-            prove(problem)
-        except Undecided as obstacle:
-            searches = chain(
-                [search], (Search(problem, i) for i in range(1, len(problem.examples)))
-            )
-            if (failure := next(filter(None, map(Search.thoroughly, searches)), None)) is None:
-                return _without_proof(problem, search, obstacle)
-        else:
-            return Decision("proved", "to order 1/n" if problem.truncated else None)
-    return Decision("refuted", problem=problem, failure=failure)
+    if failure := search.quickly():
+        return Decision("refuted", problem=problem, failure=failure)
+    unproved = open_cases(problem)
+    if (first := next(unproved, None)) is None:
+        return Decision("proved", "to order 1/n" if problem.truncated else None)
+    examples = (Search(problem, i) for i in range(1, len(problem.examples)))
+    if failure := next(filter(None, map(Search.thoroughly, chain([search], examples))), None):
+        return Decision("refuted", problem=problem, failure=failure)
+    obstacle, cases = first[1], []
+    for case, _ in () if problem.examples else chain([first], unproved):
+        cases.append(case)
+        if case is not problem and (failure := Search(case, attempts=CASE_ATTEMPTS).briefly()):
+            return Decision("refuted", problem=problem, failure=failure)
+    if problem.regime or problem.examples or problem.refutable_in:
+        return Decision("undecided", str(obstacle))
+    try:
+        return Decision("supported", f"{obstacle}, but {support(search, cases)}")
+    except Undecided as doubt:
+        return Decision("undecided", f"{obstacle}, and {doubt}")
 
 
 def decide_all(statement: Statement, interpreter: Interpreter) -> Decision:
@@ -97,9 +104,14 @@ def _decide_links(statement: Statement, interpreter: Interpreter) -> Decision:
     needs = [
         need
         for need in dict.fromkeys(needs)
-        if not (model.is_random(need.expr) or need.expr.has(STEPS))
+        if not (model.is_random(need.expr) or need.expr.has(STEPS, Side))
     ]
     excluded = tuple(need for need in needs if not follows(need, interpreter.domain))
+    defined = interpreter.domain.given(*(c for c in excluded if not isinstance(c, Regular)))
+    for need in excluded if worst.verdict != "undecided" else ():
+        if isinstance(need, Regular) and not follows(need, defined):
+            text = interpreter.scope.condition_text(need)
+            return Decision("undecided", f"the law of its statistic is derived only where {text}")
     return replace(worst, excluded=excluded, link=None if worst.verdict == "proved" else worst.link)
 
 
@@ -108,19 +120,3 @@ def _read(link: Link, interpreter: Interpreter) -> list[Problem] | Undecided:
         return problems(link, interpreter)
     except Undecided as error:
         return error
-
-
-def _without_proof(problem: Problem, search: Search, obstacle: Undecided) -> Decision:
-    if problem.regime is None and not problem.examples and not problem.refutable_in:
-        count = search.agreements()
-        if count >= ENOUGH_POINTS or (count and not search.symbols):
-            seen = (
-                f"the sides agree to {AGREED_DIGITS} digits"
-                if len(problem.signs) == 1 and 0 in problem.signs
-                else "it holds"
-            )
-            return Decision(
-                "supported",
-                f"{obstacle}, but {seen}" + (f" at {count} points" if search.symbols else ""),
-            )
-    return Decision("undecided", str(obstacle))

@@ -8,16 +8,20 @@ import sympy as sp
 from flint import arb, ctx, fmpq
 from sympy import Expr, Symbol
 
+from kolmosym.algebra.domain import in_order
 from kolmosym.algebra.enclosure import Point, enclose, rational
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.limits import leading_term
 from kolmosym.algebra.points import sign_at
+from kolmosym.algebra.regime import STEPS, Side
 from kolmosym.algebra.tidy import tidy
 from kolmosym.moments.perturbation.populations import Entry
+from kolmosym.moments.probability import Negative
 from kolmosym.paper.asymptotics import without_orders
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.latex.plain import plain
+from kolmosym.paper.latex.typeset import typeset
 from kolmosym.paper.notation import Notation
 from kolmosym.paper.scope import Scope
 from kolmosym.paper.statement import Link
@@ -32,8 +36,11 @@ LONGEST_DERIVED = 600
 def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample:
     order = {symbol.name: (rank, name) for rank, (symbol, name) in enumerate(scope.names.items())}
 
+    sides = in_order(symbol for symbol in failure.point if isinstance(symbol, Side))
+
     def named(symbol: Symbol) -> tuple[int, Name]:
-        return order.get(symbol.name, (len(order), Name(symbol.name)))
+        numbered = (str(sides.index(symbol) + 1),) if symbol in sides and sides[1:] else ()
+        return order.get(symbol.name, (len(order), Name(symbol.name, sub=numbered)))
 
     values = {s: v for s, v in failure.point.items() if not isinstance(s, Entry)}
     point = [(name, _array(array, failure.point)) for name, array in failure.problem.exhibits]
@@ -82,21 +89,26 @@ def reason(problem: Problem, failure: Failure, link: Link, scope: Scope) -> str:
     return "the limit is not the stated one" if problem.regime else "the two sides differ"
 
 
-def derived(problem: Problem, link: Link, scope: Scope) -> Formula | None:
+def derived(problem: Problem, link: Link, interpreter: Interpreter) -> Formula | None:
     """The left side from the definitions; or, if it is already explicit, the difference."""
+    scope, name = interpreter.scope, (f"{plain(link.left)} =", f"{typeset(link.left)} =")
     with suppress(Undecided):
+        if problem.expanded and link.left.kind == "name":
+            notation = Notation.of(interpreter, link.bindings.indices)
+            latex = notation.latex(notation.shortest(problem.expanded[0]))
+            return Formula(latex, f"{name[0]} {scope.plain(latex)}", f"{name[1]} {latex}")
         if problem.examples:
             return None
         if problem.remainder is not None and problem.regime:
             term = leading_term(problem.remainder, problem.regime, problem.domain)
-            return _formula(
-                "the remainder is about", term.coefficient * problem.regime.grows**term.power, scope
-            )
+            size = term.coefficient * problem.regime.grows**term.power
+            return _formula(("the remainder is about", r"\text{remainder} \approx"), size, scope)
         taken = problem.with_limits_taken()
         if taken.left.is_infinite or _is_worked_out(link, scope):
-            name = plain(link.left) if len(plain(link.left)) < 30 else "left side"
-            return _formula(f"{name} =", tidy(taken.left, taken.domain), scope)
-        return _formula("left − right =", tidy(taken.left - taken.right, taken.domain), scope)
+            lead = name if len(plain(link.left)) < 30 else ("left side =", r"\text{left side} =")
+            return _formula(lead, tidy(taken.left, taken.domain), scope)
+        lead = "left − right =", r"\text{left} - \text{right} ="
+        return _formula(lead, tidy(taken.left - taken.right, taken.domain), scope)
     return None
 
 
@@ -127,9 +139,14 @@ def _is_worked_out(link: Link, scope: Scope) -> bool:
     )
 
 
-def _formula(lead: str, expr: Expr, scope: Scope) -> Formula | None:
-    latex = scope.latex(expr)
-    return Formula(latex, f"{lead} {scope.text(expr)}") if len(latex) <= LONGEST_DERIVED else None
+def _formula(lead: tuple[str, str], expr: Expr, scope: Scope) -> Formula | None:
+    """`lead` is in plain text and in LaTeX. What has no closed form, or is long, is left out."""
+    heights = (max(abs(number.p), number.q).bit_length() for number in expr.atoms(sp.Rational))
+    if expr.has(Negative, STEPS, Side) or max(heights, default=0) > 3 * LONGEST_DERIVED:
+        return None
+    if len(latex := scope.latex(expr)) > LONGEST_DERIVED:
+        return None
+    return Formula(latex, f"{lead[0]} {scope.text(expr)}", f"{lead[1]} {latex}")
 
 
 def _values(left: Expr, right: Expr, point: Point) -> list[str]:
@@ -155,5 +172,7 @@ def _decimal(expr: Expr, point: Point, digits: int) -> str:
         return "inf" if expr > 0 else "-inf"
     with ctx.workprec(2048):
         ball = arb(enclose(expr, point, 2048))
+        if ball.is_exact() and not ball.is_finite():
+            return "inf" if ball > 0 else "-inf"
         text = "0" if ball.contains(0) else str(ball.str(digits, radius=False))
     return re.sub(r"(\.\d+?)0+(?=$|e)", r"\1", text)

@@ -6,7 +6,8 @@ from functools import partial
 import sympy as sp
 from sympy import Expr
 
-from kolmosym.algebra.binders import Binder
+from kolmosym.algebra.binders import Binder, value_of
+from kolmosym.algebra.building import built
 from kolmosym.algebra.domain import (
     NONNEGATIVE,
     NONZERO,
@@ -14,13 +15,14 @@ from kolmosym.algebra.domain import (
     RELATIONS,
     ZERO,
     Condition,
+    Domain,
     Signs,
 )
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import eliminated
 from kolmosym.algebra.regime import Limit
-from kolmosym.algebra.tensors import shape
-from kolmosym.moments.gaussian import ChiSquare, Coordinate, Gram
+from kolmosym.algebra.tensors import Dot, shape
+from kolmosym.moments.gaussian import ChiSquare, Coordinate, Gram, gram_bounds
 from kolmosym.moments.operators import Indicator
 from kolmosym.moments.perturbation.calculus import needs_expanding
 from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO, without_orders
@@ -49,7 +51,7 @@ def problems(link: Link, interpreter: Interpreter) -> list[Problem]:
         raise Undecided("vectors and matrices are compared only with =")
     model = interpreter.setting.elliptical
     if model and (needs_expanding(left.expr) or needs_expanding(right.expr)):
-        return [expansion_problem(left.expr, link.relation, right.expr, model, interpreter)]
+        return [expansion_problem(left, link.relation, right, model, interpreter)]
     if left.expr.has(BigO) or right.expr.has(BigO):
         return _orders(link, left, right, interpreter)
     for side in (link.left, link.right) if left.regime or right.regime else ():
@@ -73,8 +75,11 @@ def _either_sign(problem: Problem, link: Link, signed: Node, interpreter: Interp
         link.bindings, indices={**link.bindings.indices, SIGN: -link.bindings.indices[SIGN]}
     )
     other = interpreter.difference(link.left, link.right, flipped)
-    neither = problem.domain.given(*other.conditions, Condition(other.expr, NONZERO))
-    return replace(problem, refutable_in=neither)
+    # Between numbers, a ± b may well mean anything from a - b to a + b.
+    is_numeric = not interpreter.read(signed, link.bindings).expr.free_symbols
+    outside = Condition(other.expr * problem.gap, POSITIVE)
+    apart = outside if is_numeric else Condition(other.expr, NONZERO)
+    return replace(problem, refutable_in=problem.domain.given(*other.conditions, apart))
 
 
 def _problem(left: Reading, right: Reading, signs: Signs, interpreter: Interpreter) -> Problem:
@@ -92,18 +97,35 @@ def _problem(left: Reading, right: Reading, signs: Signs, interpreter: Interpret
     if both.expr.has(ChiSquare, Indicator):
         raise Undecided("a random variable is compared only through E, Var or P")
     model = interpreter.setting.model
-    first, second = sides = [model.scalar(side) for side in both.expr]
+    first, second = sides = [_or_infinite(model.scalar(side), both.expr) for side in both.expr]
     needs = tuple(replace(c, expr=model.scalar(c.expr)) for c in both.conditions)
-    assumed = set(interpreter.domain.conditions) - set(interpreter.setting.domain.conditions)
+    domain = _in_scalars(interpreter)
+    assumed = set(domain.conditions) - set(interpreter.setting.domain.conditions)
     names = sp.Tuple(*sides, *(c.expr for c in (*needs, *assumed))).free_symbols
     if both.regime:
         names |= both.regime.moving | both.regime.parameters
-    problem = Problem(
-        first, second, signs, interpreter.domain.given(*needs).about(names), both.regime, needs
+    problem = Problem(first, second, signs, domain.given(*needs).about(names), both.regime, needs)
+    grams = {name for name in names if isinstance(name, Gram)}
+    if not grams and not any(isinstance(name, Coordinate) for name in names):
+        return problem if problem.regime else problem.without_irrational_names()
+    examples = (partial(_on_one_axis, problem, interpreter),)
+    return replace(problem, domain=problem.domain.given(*gram_bounds(grams)), examples=examples)
+
+
+def _or_infinite(side: Expr, sides: sp.Tuple) -> Expr:
+    """±∞ for a series or an integral that is compared with ∞ and is shown to diverge."""
+    if isinstance(side, Binder) and not side.free_symbols and {sp.oo, -sp.oo} & {*sides}:
+        return value if (value := value_of(side)) in (sp.oo, -sp.oo) else side
+    return side
+
+
+def _in_scalars(interpreter: Interpreter) -> Domain:
+    """The domain, with any inner product that is assumed written as the claim's are."""
+    domain, model = interpreter.domain, interpreter.setting.model
+    conditions = (
+        replace(c, expr=model.scalar(c.expr)) if c.expr.has(Dot) else c for c in domain.conditions
     )
-    if not any(isinstance(name, Gram | Coordinate) for name in names):
-        return problem
-    return replace(problem, examples=(partial(_on_one_axis, problem, interpreter),))
+    return replace(domain, conditions=tuple(conditions))
 
 
 def _on_one_axis(problem: Problem, interpreter: Interpreter) -> Problem:
@@ -114,7 +136,7 @@ def _on_one_axis(problem: Problem, interpreter: Interpreter) -> Problem:
         for pair, share in model.covariances.items()
         if len(pair) == 2
     ]
-    domain = interpreter.domain.given(*problem.needs, *apart, *model.givens())
+    domain = _in_scalars(interpreter).given(*problem.needs, *apart, *model.givens())
     products = {
         gram: gram.product() for gram in problem.symbols | domain.symbols if isinstance(gram, Gram)
     }
@@ -124,7 +146,11 @@ def _on_one_axis(problem: Problem, interpreter: Interpreter) -> Problem:
         conditions=tuple(replace(c, expr=c.expr.xreplace(products)) for c in domain.conditions),
     )
     names = sp.Tuple(*problem.symbols).xreplace(products).free_symbols
-    return replace(problem, left=left, right=right, domain=domain.about(names))
+    example = replace(problem, left=left, right=right, domain=domain.about(names))
+    if not model.is_random(left - right):
+        return example
+    # Where random sides merely touch, the claim may still hold with probability one.
+    return replace(example, refutable_in=example.domain.given(Condition(example.gap, NONZERO)))
 
 
 def _refuse_loose_limit(side: Node, interpreter: Interpreter, link: Link) -> None:
@@ -141,6 +167,8 @@ def _orders(link: Link, left: Reading, right: Reading, interpreter: Interpreter)
         raise ReadError(f"O(·) {NO_REGIME}", link.right.start)
     if link.relation != "=":
         raise Undecided("O(·) and o(·) are decided only in an equation")
+    if interpreter.setting.model.is_random(left.expr - right.expr):
+        raise Undecided("the order of a random quantity is derived only in a [perturbation]")
     if not right.expr.has(BigO):
         left, right = right, left
     (known, loose), (claimed, allowed) = without_orders(left.expr), without_orders(right.expr)
@@ -183,7 +211,10 @@ def _in_law(link: Link, interpreter: Interpreter) -> list[Problem]:
 
 def _rounded(link: Link, problem: Problem) -> Problem:
     """A number ≈ a decimal says that the decimal is the number, rounded."""
-    tolerance = _half_unit(link.right) or _half_unit(link.left)
+    tolerances = [_half_unit(link.right)]
+    if tolerances[0] or not problem.right.is_Rational:  # in 0.998 ≈ 1, it is the 1 that is rough
+        tolerances.append(_half_unit(link.left))
+    tolerance = max(filter(None, tolerances), default=None)
     taken = problem.with_limits_taken()
     varying = (taken.left - taken.right).xreplace(eliminated(taken.domain)).free_symbols
     if tolerance is None or varying:
@@ -206,5 +237,5 @@ def _half_unit(node: Node) -> Expr | None:
             negative = exponent.kind == "negate"
             digits, unit = (exponent.args[0] if negative else exponent).text, _half_unit(decimal)
             if unit and digits.isdigit():
-                return unit * sp.Integer(10) ** (-int(digits) if negative else int(digits))
+                return unit * built(sp.Pow, sp.S(10), sp.S(int(digits) * (-1 if negative else 1)))
     return None

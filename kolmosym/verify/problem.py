@@ -6,11 +6,14 @@ from dataclasses import dataclass, field, replace
 import sympy as sp
 from sympy import Expr, Symbol
 
+from kolmosym.algebra.building import substituted
 from kolmosym.algebra.domain import (
     Condition,
     Domain,
     Signs,
 )
+from kolmosym.algebra.field import eliminated
+from kolmosym.algebra.functions import Finite, Special
 from kolmosym.algebra.limits import settled, with_consequences
 from kolmosym.algebra.regime import Limit, Regime
 from kolmosym.paper.latex.names import Name
@@ -39,9 +42,10 @@ class Problem:
         """Has one of `signs` exactly where the claim holds."""
         if self.left.is_infinite or self.right.is_infinite:
             ranks = [sp.sign(side) if side.is_infinite else 0 for side in (self.left, self.right)]
-            return sp.Integer(ranks[0] - ranks[1])
+            finite = (Finite(side) for side in (self.left, self.right) if side.has(Special))
+            return sp.Add(ranks[0] - ranks[1], *finite)
         if self.bounded:
-            return sp.S.Zero
+            return Finite(self.left) if self.left.has(Special) else sp.S.Zero
         difference = self.left - self.right
         return (
             difference
@@ -52,6 +56,20 @@ class Problem:
     @property
     def symbols(self) -> set[Symbol]:
         return self.left.free_symbols | self.right.free_symbols | self.domain.symbols  # type: ignore[no-any-return]
+
+    def without_irrational_names(self) -> "Problem":
+        """Points are rational, so a name that is assumed to be √x or eˣ gives way to that."""
+        solved = eliminated(self.domain).items()
+        values = {name: value for name, value in solved if _is_irrational(value)}
+        if not values or not self.domain.integers.isdisjoint(values):
+            return self
+        conditions = (replace(c, expr=substituted(c.expr, values)) for c in self.domain.conditions)
+        return replace(
+            self,
+            left=substituted(self.left, values),
+            right=substituted(self.right, values),
+            domain=replace(self.domain, conditions=tuple(conditions)),
+        )
 
     def with_limits_taken(self) -> "Problem":
         """With its limits replaced by what they are on every path."""
@@ -65,3 +83,8 @@ class Problem:
         return replace(
             self, left=settled(self.left, plain), right=settled(self.right, plain), domain=domain
         )
+
+
+def _is_irrational(expr: Expr) -> bool:
+    roots = [power for power in expr.atoms(sp.Pow) if not power.exp.is_Integer]
+    return expr.has(sp.Function, sp.NumberSymbol) or bool(roots)

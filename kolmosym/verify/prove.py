@@ -9,34 +9,52 @@ from kolmosym.algebra.conditions import contradicts
 from kolmosym.algebra.domain import NEGATIVE, NONZERO, POSITIVE, ZERO, Condition, in_order
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.field import Field
+from kolmosym.algebra.regime import Limit, Side
 from kolmosym.verify.problem import Problem
 
 MOST_CASES = 120
+NO_PROOF = "no proof was found"
 
 
 def prove(problem: Problem) -> None:
     """Returns if the claim holds wherever both sides are defined; raises Undecided otherwise."""
+    for _, obstacle in open_cases(problem):
+        raise obstacle
+
+
+def open_cases(problem: Problem) -> Iterator[tuple[Problem, Undecided]]:
+    """Parts of the range, outside which the claim is proved; each with the first obstacle met."""
     cases, obstacle = [problem], None
     for _ in range(MOST_CASES):
+        if not cases:
+            return
         case = cases.pop()
         try:
             doubts = _doubts(case)
-        except Undefined:
-            if case is problem:
-                raise
-            doubts = None  # no point of this case is one where both sides are defined
         except Undecided as error:
+            if isinstance(error, Undefined) and case is not problem:
+                continue  # no point of this case is one where both sides are defined
             obstacle = obstacle or error
             doubts = [] if error.doubt is None else [error.doubt]
-        if doubts is not None:
-            settled = {c.expr for c in case.domain.conditions if len(c.signs) == 1}
-            doubt = next((doubt for doubt in doubts if doubt not in settled), None)
-            if doubt is None:
-                break
+        if doubts is None:
+            continue
+        settled = {c.expr for c in case.domain.conditions if len(c.signs) == 1}
+        doubt = next((d for d in doubts if d not in settled and _may_split(problem, d)), None)
+        if doubt is None:
+            yield case, obstacle or Undecided(NO_PROOF)
+        else:
             cases += _split(case, doubt)
-        if not cases:
-            return
-    raise obstacle or Undecided("no proof was found")
+    yield from ((case, obstacle or Undecided(NO_PROOF)) for case in reversed(cases))
+
+
+def _may_split(problem: Problem, doubt: Expr) -> bool:
+    """Not on the variable of a sum; nor on the side of a limit, unless both must give one value."""
+    regime = problem.regime
+    if not doubt.free_symbols <= problem.symbols | (regime.parameters if regime else set()):
+        return False
+    sides = {problem.left, problem.right}
+    is_plain = sum(side.count(Limit) for side in sides) == 1 and Limit in map(type, sides)
+    return not doubt.has(Side) or (is_plain and problem.signs == ZERO)
 
 
 def _doubts(problem: Problem) -> list[Expr] | None:

@@ -1,14 +1,18 @@
-"""The search for a point at which a claim certainly fails, and the evidence left if none does."""
+"""The search for a point at which a claim certainly fails."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice, pairwise
 
-from flint import arb, fmpq, fmpq_poly
+import sympy as sp
+from flint import fmpq, fmpq_poly
+from sympy import Expr
 
-from kolmosym.algebra.domain import ZERO, Domain
-from kolmosym.algebra.enclosure import Point, enclose, rational
+from kolmosym.algebra.building import substituted
+from kolmosym.algebra.domain import Domain
+from kolmosym.algebra.enclosure import Point, enclose, midpoint, rational
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import Field
 from kolmosym.algebra.functions import Special
@@ -18,13 +22,15 @@ from kolmosym.algebra.points import contains, points, sign_at, simplest
 from kolmosym.algebra.ring import coefficients, factors
 from kolmosym.algebra.univariate import LARGEST_DEGREE, landmarks
 from kolmosym.verify.problem import Problem
+from kolmosym.verify.walk import Walk
 
 ATTEMPTS = 400
+CASE_ATTEMPTS = 60
 POINTS = 150
+POINTS_OF_A_CASE = 6
 POINTS_WITH_PATHS = 16
 PATHS = 12
 SLICES = 3
-AGREED_DIGITS = 30
 
 
 @dataclass(frozen=True)
@@ -55,27 +61,40 @@ class Search:
 
     def has_witness(self) -> bool:
         """Whether there is a point, and for a limit a path, on which both sides are defined."""
-        candidates = self._points(POINTS_WITH_PATHS * 3 if self.regime else 1)
+        candidates = self.points(POINTS_WITH_PATHS * 3 if self.regime else 1)
         return any(
             self.regime is None or self._first_path(point) is not None for point in candidates
         )
 
     def quickly(self) -> Failure | None:
-        return self._first_failure(self._points(1)) if self.taken else None
+        return self._first_failure(self.points(1)) if self.taken else None
+
+    def sample(self) -> Iterator[Point]:
+        """Fewer points where each costs a sum, an integral or a probability."""
+        return self.points(POINTS // 3 if self.problem.gap.has(Special) else POINTS)
+
+    def briefly(self) -> Failure | None:
+        return self._first_failure(self.points(POINTS_OF_A_CASE))
 
     def thoroughly(self) -> Failure | None:
         if self.taken is None:
-            return self._first_failure(self._points(POINTS_WITH_PATHS))
-        return self._first_failure(chain(self._points(POINTS), self._critical_points()))
+            return self._first_failure(self.points(POINTS_WITH_PATHS))
+        if failure := self._first_failure(chain(self.sample(), self._critical_points())):
+            return failure
+        return None if self.problem.examples else self._first_failure(iter(self.walk.suspects))
 
-    def agreements(self) -> int:
-        """At how many points the claim is seen to hold; an equation, to 30 digits."""
-        candidates = self._points(POINTS // 3 if self.problem.gap.has(Special) else POINTS)
-        return sum(_agrees(self.problem, point) for point in candidates)
+    @cached_property
+    def walk(self) -> Walk:
+        problem = self.taken or self.problem
+        bases = self.typical_points(1 if problem.gap.has(Special) else SLICES - 1)
+        # A bound is most often tight where the other names are at their simplest.
+        if bases and len(bases[0]) > 1:
+            bases.append(simplest(bases[0], self.domain, lambda _: True))
+        return Walk(problem.gap, problem.signs, self.domain, bases)
 
     def typical_points(self, count: int) -> list[Point]:
         """Of moderate size, and with no two values alike where that can be had."""
-        sample = list(self._points(40))
+        sample = list(self.points(40))
         return sorted(
             sample,
             key=lambda p: (
@@ -84,7 +103,7 @@ class Search:
             ),
         )[:count]
 
-    def _points(self, count: int) -> Iterator[Point]:
+    def points(self, count: int) -> Iterator[Point]:
         return islice(points(self.domain, self.symbols, self._attempts), count)
 
     def _first_failure(self, candidates: Iterator[Point]) -> Failure | None:
@@ -128,7 +147,10 @@ class Search:
 
     def _critical_points(self) -> Iterator[Point]:
         """Along each axis, at and between the roots of the polynomials in the claim."""
-        for base in self._points(SLICES):
+        powers = (self.taken or self.problem).gap.atoms(sp.Pow)
+        if any(power.exp.is_Integer and abs(power.exp) > LARGEST_DEGREE for power in powers):
+            return
+        for base in self.points(SLICES):
             for name in base:
                 with suppress(Undecided):
                     marks = sorted(set(self._landmarks(base, name)))
@@ -143,7 +165,7 @@ class Search:
         field = Field(
             Domain(), {other: rational(value) for other, value in base.items() if other != name}
         )
-        gap, ring = field.convert((self.taken or self.problem).gap), field.ring
+        gap, ring = field.convert(_roughly((self.taken or self.problem).gap)), field.ring
         values = [gap, *(generator.argument for generator in ring.generators if generator.argument)]
         for poly in (part for value in values for part in (value.top, value.bottom)):
             for factor, _ in factors(poly)[1]:
@@ -155,21 +177,13 @@ class Search:
                     yield from landmarks(fmpq_poly(numbers))
 
 
+def _roughly(expr: Expr) -> Expr:
+    """With fractions close to its irrational constants, so that x - π has a root to go by."""
+    constants = expr.atoms(sp.NumberSymbol, sp.Pow, sp.exp, sp.log)
+    near = {c: rational(midpoint(enclose(c, {}, 64))) for c in constants if not c.free_symbols}
+    return substituted(expr, near)
+
+
 def _fails(problem: Problem, point: Point) -> bool:
     sign = sign_at(problem.gap, point, exact_zero=0 not in problem.signs)
     return sign is not None and sign not in problem.signs
-
-
-def _agrees(problem: Problem, point: Point) -> bool:
-    if problem.signs != ZERO and sign_at(problem.gap, point, exact_zero=False) in problem.signs:
-        return True
-    try:
-        left, right, gap = (
-            arb(enclose(e, point, 512, certain=False))
-            for e in (problem.left, problem.right, problem.gap)
-        )
-    except Undecided:
-        return False
-    size = left.abs_lower().max(right.abs_lower())
-    tiny = arb(10) ** -AGREED_DIGITS
-    return 0 in problem.signs and gap.abs_upper() <= tiny * (size if size > 0 else tiny**3)

@@ -8,14 +8,17 @@ from math import inf
 import sympy as sp
 from sympy import Expr, Symbol
 
+from kolmosym.algebra.building import substituted
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import Field
+from kolmosym.algebra.functions import OddRoot, is_smooth
 from kolmosym.algebra.ring import Quotient
 from kolmosym.algebra.tensors import IDENTITY, Dot, Matrix, Trace, Vector
 from kolmosym.moments.perturbation import sizes, words
 from kolmosym.moments.perturbation.expectation import COVARIANCE, contractions, with_covariance
 from kolmosym.moments.perturbation.jet import ONE, ORDER, Jet, Monomial, Term
 from kolmosym.moments.perturbation.model import EllipticalModel
+from kolmosym.moments.perturbation.nodes import Marginal
 from kolmosym.moments.perturbation.words import Closed, Letter, Word
 
 GROWS = "a factor that grows with the sample size would bring back terms beyond the expansion"
@@ -89,15 +92,17 @@ class JetAlgebra:
             argument.where(lambda m: m.order > 0),
         )
         at = {variable: field.express(base)}
-        value = self.constant(field.convert(expr.xreplace(at)))
+        value = self.constant(field.convert(substituted(expr, at)))
         if not noise.terms and argument.precision == inf:
             return value
         self.bounded(argument)
-        if expr.has(sp.Pow, sp.log, sp.Abs):
+        if expr.has(sp.Pow, sp.log, sp.Abs, OddRoot):
             self.bounded(self.constant(self.pivot(base) ** -1))
         if expr.func is sp.Abs:
             return argument.scaled(value.terms[ONE] / base)
-        first, second = (field.convert(expr.diff(variable, k).xreplace(at)) for k in (1, 2))
+        if not is_smooth(expr, variable, OddRoot, Marginal):
+            raise Undecided(f"the expansion has no rule for {expr.func}")
+        first, second = (field.convert(substituted(expr.diff(variable, k), at)) for k in (1, 2))
         total = value + noise.scaled(first) + (noise * noise).scaled(second / 2)
         return total.cut(min(ORDER, argument.precision), 0)
 
