@@ -19,6 +19,7 @@ from kolmosym.paper.manuscript.document import Manuscript
 from kolmosym.paper.manuscript.roles import Roles
 from kolmosym.paper.manuscript.survey import Survey
 
+SECONDS = 5  # for each claim
 SUFFIXES = {".tex", ".rnw", ".md", ".rmd", ".qmd"}
 VERDICTS = ["proved", "supported", "undecided", "unread", "refuted"]
 COLUMNS = ["displays", "scalar", "read", "definitions", "claims", *VERDICTS, "init, ms"]
@@ -41,7 +42,7 @@ def measure(path, every, scalar):
         row["init, ms"] = round(1000 * (time.process_time() - start))
         row.update(definitions=len(draft.definitions), claims=len(draft.claims))
         if draft.claims:
-            row.update(finding.verdict for finding in kolmosym.audit(draft.path))
+            row.update(finding.verdict for finding in kolmosym.audit(draft.path, seconds=SECONDS))
     return row
 
 

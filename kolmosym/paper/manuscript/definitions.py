@@ -144,6 +144,8 @@ class Definitions:
 
 def _head(side: Side) -> tuple[Name, tuple[Name, ...]] | None:
     """The name and parameters of R, or of f(x, y)."""
+    if side.latex.startswith("+"):  # the rest of a sum that began in an earlier display
+        return None
     if side.lone in side.values:
         return side.values[0], ()
     tree = side.tree

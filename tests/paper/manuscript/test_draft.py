@@ -36,6 +36,7 @@ INNOCENT = {
     "expectation": r"\[ E(X^2) = E(X)^2 + \sigma^2 \]",
     "idempotent matrix": r"\[ H^2 + H = 2H \]",
     "sequence": r"\[ \sum_{i=1}^3 x_i = x_1 + x_2 + x_3 \]",
+    "end of a sum": r"\[ + R = 2a + 2 \]",
     "rounding": r"\[ \frac{1}{3} = 0.333 \]",
     "contradiction": r"This gives \[ 1 + 1 = 0 , \] which is absurd.",
     "own π and e": r"\[ \pi + e = 1 \]",
@@ -215,7 +216,11 @@ def test_a_doubt_names_the_equation_that_the_claim_may_rest_on(desk):
 
 
 def test_only_the_ranges_that_claims_need_are_to_be_confirmed(desk):
-    assert list(desk.init(r"\[ R = a + b \]" + SQUARE).ranges) == ["u", "v"]
+    draft = desk.init(r"\[ R = a + b \] \[ \frac{n}{n + 1} = 1 + \frac{1}{n} + O(n^{-2}) \]")
+    assert list(draft.ranges) == ["n"]
+    desk.confirm(ranges=False)
+    desk.edit(">= 1?", ">= 1", desk.file)
+    assert desk.verdicts() == ["refuted"]
 
 
 def test_ranges_come_from_the_text(desk):
