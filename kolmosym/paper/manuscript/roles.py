@@ -133,7 +133,7 @@ class Roles:
         if not self._obstacles.admits(*sides):
             return "it uses a name in another sense than an earlier equation"
         tie = self._tie(chain)
-        role.claims.append(Claim(first, last, doubt(chain, tie and tie.equation), tie))
+        role.claims.append(Claim(first, last, doubt(chain, tie.equation if tie else None), tie))
         return None
 
     def _tie(self, chain: Chain) -> Role | None:
