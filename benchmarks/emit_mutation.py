@@ -135,7 +135,7 @@ def main():
     settings.register_profile("unshrunk", phases=[Phase.explicit, Phase.generate])
     settings.load_profile("unshrunk")
     print("| Module | Mutants | Tried | Caught | Share |\n|---|---|---|---|---|")
-    for paper in PAPERS:
+    for paper in [name for name in sys.argv[1:] if name != "--survivors"] or PAPERS:
         count, tried, survivors = score(paper)
         caught = tried - len(survivors)
         print(

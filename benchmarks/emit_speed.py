@@ -2,6 +2,7 @@
 
 import timeit
 from pathlib import Path
+from time import process_time
 
 import mpmath
 import numpy as np
@@ -68,7 +69,10 @@ def digits_kept(function, exact, columns):
 def seconds(functions, arguments, number):
     """The best of several rounds, taken in turn so that all meet the same load."""
     rounds = [
-        [timeit.timeit(lambda f=f: f(*arguments), number=number) for f in functions]
+        [
+            timeit.timeit(lambda f=f: f(*arguments), timer=process_time, number=number)
+            for f in functions
+        ]
         for _ in range(9)
     ]
     return np.min(rounds, axis=0) / number

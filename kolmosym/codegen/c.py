@@ -7,7 +7,15 @@ from sympy import Expr
 from kolmosym.algebra.functions import Phi, PhiInverse
 from kolmosym.codegen import runtime, wide
 from kolmosym.codegen.layout import GLUE, listed, prose, statement
-from kolmosym.codegen.nodes import COMPOSITES, Expm1, Log1p, LogGamma, MillsTail, Narrow
+from kolmosym.codegen.nodes import (
+    COMPOSITES,
+    Expm1,
+    HermiteMean,
+    Log1p,
+    LogGamma,
+    MillsTail,
+    Narrow,
+)
 from kolmosym.codegen.printer import ATOM, CHOICE, PRODUCT, Code, Printer
 from kolmosym.codegen.routine import Routine
 
@@ -18,7 +26,7 @@ KEYWORDS = """
     friend goto if inline int long mutable namespace new not nullptr operator or private protected
     public register restrict return short signed sizeof static struct switch template this throw
     true try typedef typename typeof union unsigned using virtual void volatile while xor
-    linux unix i386 main out mills_tail normal_cdf normal_quantile
+    linux unix i386 main out hermite_mean mills_tail normal_cdf normal_quantile
     narrow wide wide_product wide_sum wide_t
     EOF FILE HUGE HUGE_VAL INFINITY NAN NULL M_E M_PI errno signgam stdin stdout stderr"""
 MATH = """
@@ -35,6 +43,7 @@ LIBRARY = """
 
 class CPrinter(Printer):
     sqrt, choice = "sqrt", (f"{{}} ?{GLUE}{{}} :{GLUE}{{}}", CHOICE)
+    ceiling = "ceil"
     is_whole, is_finite = "{0} - floor({0}) == 0.0".replace(" ", GLUE), "isfinite({})"
     constants = {sp.pi: "3.141592653589793", sp.E: "2.718281828459045", sp.nan: "NAN"}
     calls = {
@@ -48,12 +57,14 @@ class CPrinter(Printer):
         Phi: "normal_cdf({})",
         PhiInverse: "normal_quantile({})",
         MillsTail: "mills_tail({})",
+        HermiteMean: "hermite_mean({}, {})",
         **wide.calls(""),
     }
     fixed = {
         Phi: runtime.C_CDF,
         PhiInverse: runtime.C_QUANTILE,
         MillsTail: runtime.C_MILLS_TAIL,
+        HermiteMean: runtime.C_HERMITE,
         Narrow: runtime.C_WIDE,
     }
     reserved = frozenset(

@@ -81,7 +81,7 @@ def _display(left: str, expr: sp.Expr, result: Result) -> list[str]:
 def _aligned(left: str, expr: sp.Expr, result: Result) -> list[str]:
     first, *rest = map(result.scope.latex, expr.as_ordered_terms())
     rows = [f"{left} &= {first}"]
-    if _width(left) > LONGEST_LEFT:
+    if _width(left) > LONGEST_LEFT and _width("".join([left, first, *rest])) > LONGEST_LINE:
         rows = [f"&{left}", rf"&\quad = {first}"]
     for term in rest:
         if _width(rows[-1] + term) > LONGEST_LINE:

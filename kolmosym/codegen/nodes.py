@@ -73,6 +73,10 @@ class PhiSpan(RealFunction):
     """Φ(a) - Φ(b), given also the width a - b"""
 
 
+class HermiteMean(RealFunction):
+    """The mean of exp(-as - vs²/2) over |s| < 1, for |a| ≤ 1/2 and v ≤ 1/16"""
+
+
 class CentralQuantile(RealFunction):
     """Φ⁻¹(1/2 + x)"""
 
@@ -145,12 +149,8 @@ def _log_phi(x: Expr) -> Expr:
 
 def _phi_span(a: Expr, b: Expr, width: Expr) -> Expr:
     x, h = b + width / 2, width / 2
-    hermite = [sp.S.One, x]
-    for k in range(1, 14):
-        hermite.append(x * hermite[k] - k * hermite[k - 1])
-    taylor = _series(h**2, [hermite[k] / sp.factorial(k + 1) for k in range(0, 15, 2)])
     apart = Choose(a + b, Phi(-b) - Phi(-a), Phi(a) - Phi(b))
-    return Choose(size(h) * (2 + size(x)) - HALF, apart, width * phi(x) * taylor)
+    return Choose(size(h) * (2 + size(x)) - HALF, apart, width * phi(x) * HermiteMean(x * h, h**2))
 
 
 def _central_quantile(x: Expr) -> Expr:
@@ -221,7 +221,7 @@ COMPOSITES: dict[type, Composite] = {
 }
 PRIMITIVES = (
     *(sp.Abs, sp.floor, sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, sp.erf, sp.gamma),
-    *(Phi, PhiInverse, Choose, Log1p, Expm1, LogGamma, MillsTail),
+    *(Phi, PhiInverse, Choose, Log1p, Expm1, LogGamma, MillsTail, HermiteMean),
 )
 
 

@@ -27,6 +27,7 @@ class Printer:
     constants: ClassVar[Mapping[Expr, str]]
     reserved: ClassVar[frozenset[str]]
     sqrt: ClassVar[str]
+    ceiling: ClassVar[str]
     choice: ClassVar[Code]
     is_whole: ClassVar[str]  # and finite
     is_finite: ClassVar[str]
@@ -84,6 +85,8 @@ class Printer:
             return self.constants[expr], ATOM
         if expr.is_Integer and expr >= 0:
             return self.integer(expr.p), ATOM
+        if expr.is_Mul and expr.args[0] == -1 and isinstance(floor := -expr, sp.floor):
+            return f"{self.ceiling}({self(-floor.args[0])})", ATOM
         if expr.is_Add:
             return self._sum(expr), SUM
         if expr.is_Mul or expr.is_Rational or (expr.is_Pow and _is_below(expr)):

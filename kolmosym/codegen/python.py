@@ -13,7 +13,17 @@ from sympy import Expr
 from kolmosym.algebra.functions import OddRoot, Phi, PhiInverse, phi
 from kolmosym.codegen import runtime, wide
 from kolmosym.codegen.layout import GLUE, WIDTH, broken, listed, prose, statement
-from kolmosym.codegen.nodes import Choose, Expm1, Log1p, LogGamma, LogPhi, Mills, MillsTail, Narrow
+from kolmosym.codegen.nodes import (
+    Choose,
+    Expm1,
+    HermiteMean,
+    Log1p,
+    LogGamma,
+    LogPhi,
+    Mills,
+    MillsTail,
+    Narrow,
+)
 from kolmosym.codegen.printer import ATOM, CHOICE, Code, Printer
 from kolmosym.codegen.routine import Routine
 
@@ -42,6 +52,7 @@ class _Python(Printer):
 
 class NumPyPrinter(_Python):
     sqrt, choice = "np.sqrt", ("np.where({}, {}, {})", ATOM)
+    ceiling = "np.ceil"
     is_whole, is_finite, condition = "_is_whole({})", "np.isfinite({})", "({})"
     constants = {sp.pi: "np.pi", sp.E: "np.e", sp.nan: "np.nan"}
     calls = (
@@ -50,12 +61,17 @@ class NumPyPrinter(_Python):
             kind: f"np.{kind.__name__.lower()}({{}})"
             for kind in (*ELEMENTARY, sp.Abs, Log1p, Expm1)
         }
-        | {sp.atan: "np.arctan({})", MillsTail: "_mills_tail({})"}
+        | {
+            sp.atan: "np.arctan({})",
+            MillsTail: "_mills_tail({})",
+            HermiteMean: "_hermite_mean({}, {})",
+        }
         | wide.calls("_")
     )
     fixed = {
         Mills: runtime.NUMPY_MILLS,
         MillsTail: runtime.NUMPY_MILLS_TAIL,
+        HermiteMean: runtime.NUMPY_HERMITE,
         Narrow: runtime.NUMPY_WIDE,
     }
 
@@ -114,6 +130,7 @@ class NumPyPrinter(_Python):
 
 class MpmathPrinter(_Python):
     sqrt, choice = "mp.sqrt", ("mp.convert({1}) if {0} else mp.convert({2})", CHOICE)
+    ceiling = "mp.ceil"
     is_whole, is_finite = "mp.isint({})", "mp.isfinite({})"
     constants = {sp.pi: "mp.pi", sp.E: "mp.e", sp.nan: "mp.nan"}
     calls = {

@@ -8,7 +8,7 @@ import sympy as sp
 from kolmosym.algebra.functions import Phi, PhiInverse, phi
 from kolmosym.codegen import runtime, wide
 from kolmosym.codegen.layout import GLUE, listed, prose, statement
-from kolmosym.codegen.nodes import Expm1, Log1p, LogGamma, LogPhi, MillsTail, Narrow
+from kolmosym.codegen.nodes import Expm1, HermiteMean, Log1p, LogGamma, LogPhi, MillsTail, Narrow
 from kolmosym.codegen.printer import ATOM, Printer
 from kolmosym.codegen.routine import Routine
 
@@ -23,6 +23,7 @@ _listed, _statement = partial(listed, step=len(INDENT)), partial(statement, step
 
 class RPrinter(Printer):
     sqrt, choice, raised, private = "sqrt", ("ifelse({}, {}, {})", ATOM), "^", "."
+    ceiling = "base::ceiling"
     is_whole, is_finite = ".is_whole({})", "is.finite({})"
     constants = {sp.pi: "pi", sp.E: "exp(1)", sp.nan: "NaN"}
     calls = {kind: f"{kind.__name__.lower()}({{}})" for kind in NATIVE} | {
@@ -34,9 +35,15 @@ class RPrinter(Printer):
         PhiInverse: "stats::qnorm({})",
         LogPhi: f"stats::pnorm({{}}, log.p{GLUE}={GLUE}TRUE)",
         MillsTail: ".mills_tail({})",
+        HermiteMean: ".hermite_mean({}, {})",
         **wide.calls("."),
     }
-    fixed = {sp.erf: runtime.R_ERF, MillsTail: runtime.R_MILLS_TAIL, Narrow: runtime.R_WIDE}
+    fixed = {
+        sp.erf: runtime.R_ERF,
+        MillsTail: runtime.R_MILLS_TAIL,
+        HermiteMean: runtime.R_HERMITE,
+        Narrow: runtime.R_WIDE,
+    }
     reserved = frozenset([*KEYWORDS.split(), *(kind.__name__.lower() for kind in NATIVE)])
 
     def files(self, stem: str, routines: list[Routine], header: list[str]) -> dict[str, str]:

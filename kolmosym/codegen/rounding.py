@@ -20,6 +20,7 @@ from kolmosym.algebra.functions import Phi, PhiInverse
 from kolmosym.codegen.nodes import (
     Choose,
     Expm1,
+    HermiteMean,
     Log1p,
     LogGamma,
     MillsTail,
@@ -50,10 +51,15 @@ def _mills_tail(x: Floats) -> Any:
     return reduce(lambda tail, k: k / (x + tail), range(110, 1, -1), 0 * x)
 
 
+def _hermite_mean(a: Floats, v: Floats) -> Any:
+    nodes, weights = special.roots_legendre(8)
+    return sum(w / 2 * np.exp(-a * s - v * s * s / 2) for s, w in zip(nodes, weights, strict=True))
+
+
 # Each function, and its derivative from its argument and value.
 _FUNCTIONS: dict[type, tuple[Callable[..., Any], Callable[[Any, Any], Any]]] = {
     sp.Abs: (np.abs, lambda x, _: np.sign(x)),
-    sp.floor: (np.floor, lambda *_: 0.0),
+    sp.floor: (np.floor, lambda *_: 1.0),  # on average
     sp.exp: (np.exp, lambda _, y: y),
     sp.log: (np.log, lambda x, _: 1 / x),
     sp.sin: (np.sin, lambda x, _: np.cos(x)),
@@ -66,6 +72,7 @@ _FUNCTIONS: dict[type, tuple[Callable[..., Any], Callable[[Any, Any], Any]]] = {
     Log1p: (np.log1p, lambda x, _: 1 / (1 + x)),
     Expm1: (np.expm1, lambda x, _: np.exp(x)),
     MillsTail: (_mills_tail, lambda x, y: -y / (x + y)),  # nearly
+    HermiteMean: (_hermite_mean, lambda *_: 0.0),  # too flat to magnify an error
     Passed: (np.positive, lambda *_: 1.0),
     Wide: (np.positive, lambda *_: 1.0),
     Narrow: (np.positive, lambda *_: 1.0),

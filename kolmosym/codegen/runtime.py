@@ -50,6 +50,17 @@ def _is_whole(x: Floats) -> Any:
     return x - np.floor(x) == 0
 """
 
+NUMPY_HERMITE = '''\
+def _hermite_mean(a: Any, v: Any) -> Any:
+    """The mean of exp(-a s - v s^2/2) over |s| < 1, by Hermite's series."""
+    odd, even, total = 0.0, 1.0, 1.0
+    for k in range(2, 16, 2):
+        odd = (a * even - v * odd) / (k - 1)
+        even = (a * odd - v * even) / k
+        total = total + even / (k + 1)
+    return total
+'''
+
 NUMPY_MILLS = '''\
 def _mills(x: Any) -> Any:
     """Mills' ratio."""
@@ -92,6 +103,20 @@ C_CDF = """\
 static double normal_cdf(double x)
 {
     return erfc(-x / sqrt(2.0)) / 2.0;
+}
+"""
+
+C_HERMITE = """\
+/* The mean of exp(-a s - v s^2/2) over |s| < 1, by Hermite's series. */
+static double hermite_mean(double a, double v)
+{
+    double odd = 0.0, even = 1.0, total = 1.0;
+    for (int k = 2; k < 16; k += 2) {
+        odd = (a * even - v * odd) / (k - 1);
+        even = (a * odd - v * even) / k;
+        total += even / (k + 1);
+    }
+    return total;
 }
 """
 
@@ -143,6 +168,20 @@ R = """\
 
 R_WHOLE = """\
 .is_whole <- function(x) is.finite(x) & x == floor(x)
+"""
+
+R_HERMITE = """\
+# The mean of exp(-a s - v s^2/2) over |s| < 1, by Hermite's series.
+.hermite_mean <- function(a, v) {
+  odd <- 0
+  even <- total <- 1
+  for (k in 2 * 1:7) {
+    odd <- (a * even - v * odd) / (k - 1)
+    even <- (a * odd - v * even) / k
+    total <- total + even / (k + 1)
+  }
+  total
+}
 """
 
 R_MILLS_TAIL = """\

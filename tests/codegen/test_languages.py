@@ -64,7 +64,7 @@ TABLE = {
         "x u",
         r"\Phi(x + u) - \Phi(x)",
         lambda x, u: mp.ncdf(x + u) - mp.ncdf(x),
-        [(10, 1), (-11, 1), (1, 1e-12), (3, 0.19)],
+        [(10, 1), (-11, 1), (1, 1e-12), (3, 0.19), (-0.24, 0.48)],
         [],
     ),
     "coverage": (
@@ -88,6 +88,13 @@ TABLE = {
         lambda q: mp.sqrt(2) * mp.erfinv(1 - q),
         [(1e-100,), (0.05,), (0.7,)],
         [(0,), (1.5,)],
+    ),
+    "sample_size": (
+        "q u",
+        r"\lceil (\Phi^{-1}(1 - q/2)/u)^2 \rceil",
+        lambda q, u: mp.ceil(2 * (mp.erfinv(1 - q) / u) ** 2),
+        [(0.05, 0.5), (1e-20, 0.01)],
+        [],
     ),
     "half_width": (
         "q",
