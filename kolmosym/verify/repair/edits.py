@@ -61,7 +61,7 @@ class Editor:
         if place.is_term and node.kind not in ("negate", "sum"):
             yield from self._lost_factors(place)
         if (
-            node.kind in ("name", "group")
+            node.kind in ("name", "group", "call", "primed")
             and not place.is_bare
             and (parent is None or parent.kind != "power" or parent.args[0] is not node)
         ):

@@ -1,6 +1,6 @@
 """A few points at which a link is evaluated in float64, to tell which edits are worth a proof."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from kolmosym.algebra.paths import paths
 from kolmosym.errors import KolmosymError
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.errors import ReadError
-from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.latex.syntax import IN_LAW, Node
 from kolmosym.paper.latex.typeset import typeset
 from kolmosym.paper.reading import Bindings
 from kolmosym.paper.statement import Link, Statement
@@ -26,7 +26,7 @@ from kolmosym.verify.search import Search
 POINTS = 3
 POINTS_FOR_A_BOUND = 40
 AGREEMENT = 1e-9
-LARGE = 144  # the growing name, beside O(·): Γ of it is still a float64
+LARGE = 100  # the growing name, beside O(·): nⁿ is still a float64
 LARGER = 10**6  # under a limit
 
 
@@ -41,6 +41,9 @@ class Probe:
         self.is_exact = link.relation == "=" and not far
         cases = [link.bindings, *(case for case in statement.cases if case != link.bindings)]
         self.columns = [(cases[i % len(cases)], point) for i, point in enumerate(self._points())]
+        sides = (node for side in (link.left, link.right) for node in self._leaves_of(side))
+        if link.relation == IN_LAW or any(np.isnan(self.leaf(node)).any() for node in sides):
+            self.columns = []  # the claim has no value here, so nothing can be filtered
 
     def rule(self, node: Node) -> Callable[..., Any] | None:
         if self.far and node.kind == "limit":
@@ -65,6 +68,13 @@ class Probe:
         # An edit that cancels what the bound is about is no repair.
         varies = np.ptp(gap, axis=-1) > AGREEMENT if len(self.columns) > 1 else True
         return np.where(fits.all(axis=-1) & varies, distance.min(axis=-1), np.inf)
+
+    def _leaves_of(self, node: Node) -> Iterator[Node]:
+        if self.rule(node) is None:
+            yield node
+        else:
+            for argument in node.args[: 1 if node.kind == "limit" else None]:
+                yield from self._leaves_of(argument)
 
     def _points(self) -> list[Point]:
         problem = self._problem

@@ -12,7 +12,7 @@ from kolmosym.errors import KolmosymError
 from kolmosym.paper.interpreter import Interpreter
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
-from kolmosym.paper.latex.syntax import Node
+from kolmosym.paper.latex.syntax import IN_LAW, Node
 from kolmosym.paper.scope import Declared, Defined
 from kolmosym.paper.statement import Link, Statement, read_statement
 from kolmosym.verify.decide import is_proved
@@ -23,6 +23,7 @@ from kolmosym.verify.repair.probe import Probe, is_order, number
 from kolmosym.verify.search import Search
 
 MOST_NAMES = 14
+NEAREST = 8  # of the latest definitions, which a claim is likeliest to be about
 MOST_READ = 400  # candidates that are read in full, for want of a numerical filter
 MOST_PROVED = 12  # of those that pass the filter
 SLACK = 0.1  # in the logarithm of the gap between the sides
@@ -77,7 +78,7 @@ class _Candidates:
         if self._probe.is_exact and self._problem.regime:
             far = Probe(self._statement, self._link, self._problem, self._interpreter, far=True)
             yield from self._filtered(1, far)
-        if self._link.relation == "=":
+        if self._link.relation in ("=", IN_LAW):
             yield from islice(self._unfiltered(), MOST_READ)
         if self._probe.is_exact:
             yield from self._filtered(2, self._probe)
@@ -172,35 +173,28 @@ class _Candidates:
                 yield ((node.start, node.end, f"{scaled:.{len(node.text.partition('.')[2])}f}"),)
 
     def _names(self) -> list[Name]:
-        """Those in the claim, then any other that has a value at the claim's points."""
-        scope = self._interpreter.scope
+        """Those in the claim and their kin, then any other that has a value at its points."""
+        scope, problem, probe = self._interpreter.scope, self._problem, self._probe
         printed = [n.name for c in self._statement.chains for n in c.walk() if n.kind == "name"]
-        known = (
-            n
-            for n, m in scope.meanings.items()
-            if isinstance(m, Declared) and m.symbol in self._problem.symbols
-        )
-        aliases = (
-            n
-            for n, m in scope.meanings.items()
-            if isinstance(m, Defined) and not m.parameters and len(m.latex) < 12
-        )
         stems = {name.stem for name in printed}
         siblings = sorted((n for n in scope.vocabulary.values if n.stem in stems), key=str)
-        names = dict.fromkeys([*printed, *known, *siblings, *aliases])
+        declared = {m.symbol: n for n, m in scope.meanings.items() if isinstance(m, Declared)}
+        known = [name for symbol, name in declared.items() if symbol in problem.symbols]
+        defined = {n: m for n, m in scope.meanings.items() if isinstance(m, Defined)}
+        plain = [name for name, meaning in defined.items() if not meaning.parameters]
+        aliases = [name for name in plain if len(defined[name].latex) < 12]
+        names = dict.fromkeys([*printed, *known, *siblings, *aliases, *plain[::-1][:NEAREST]])
+        if not probe.columns:
+            return list(dict.fromkeys(printed + siblings))[:MOST_NAMES]
+        grows = declared.get(problem.regime.grows) if problem.regime else None
         subject = self._link.left.name if self._link.left.kind == "name" else None
         usable = (
-            n
-            for n in names
-            if n != subject
-            and (
-                not self._probe.columns
-                or np.isfinite(self._probe.leaf(Node("name", 0, 0, name=n))).all()
-            )
+            name
+            for name in names
+            if name != subject
+            and (name == grows or np.isfinite(probe.leaf(Node("name", 0, 0, name=name))).all())
         )
-        return list(
-            islice(usable if self._probe.columns else dict.fromkeys(printed + siblings), MOST_NAMES)
-        )
+        return list(islice(usable, MOST_NAMES))
 
 
 def _bound_by(node: Node) -> list[Name]:
