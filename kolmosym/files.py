@@ -7,6 +7,14 @@ from secrets import token_hex
 from kolmosym.errors import KolmosymError
 
 
+def existing(path: Path) -> bytes:
+    """What writing there would destroy."""
+    try:
+        return path.read_bytes() if path.is_file() else b""
+    except OSError as error:
+        raise KolmosymError(f"{path}: cannot be written: {error.strerror}") from None
+
+
 def write_whole(path: Path, content: str | bytes) -> None:
     data = content.encode() if isinstance(content, str) else content
     try:

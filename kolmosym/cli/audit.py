@@ -52,11 +52,13 @@ def audit(
     chosen, shown_on = format or formats.format_of(out), screen(out)
     text = formats.render(reports, chosen, everything, shown_on)
     if out:
-        formats.write(out, text, (finding.place for report in reports for finding in report))
+        formats.write(
+            out, text, chosen, (finding.place for report in reports for finding in report)
+        )
     elif chosen != "text":
-        write(text, None, "utf-8")
+        write(text, encoding="utf-8")
     else:
-        write(text if everything else f"{text}\n{shown_on.blocks([Words(MORE)])}", None)
+        write(text if everything else f"{text}\n{shown_on.blocks([Words(MORE)])}")
     raise typer.Exit(0 if all(report.as_expected for report in reports) else 1)
 
 

@@ -36,6 +36,6 @@ def derive(
     in_latex = (format or formats.format_of(out)) == "latex"
     text = results_latex(entries) if in_latex else screen(out).blocks(entries)
     if out:
-        formats.write(out, text, derivation.places)
+        formats.write(out, text, "latex" if in_latex else "text", derivation.places)
     else:
-        write(text, None)
+        write(text)

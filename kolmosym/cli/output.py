@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kolmosym.errors import KolmosymError
-from kolmosym.files import write_whole
 
 if TYPE_CHECKING:
     from kolmosym.report.terminal import Screen
@@ -35,11 +34,8 @@ def screen(out: Path | None) -> "Screen":
     return Screen(max(NARROWEST, min(width, WIDEST)), colour, unicode)
 
 
-def write(text: str, out: Path | None, encoding: str | None = None) -> None:
-    """A document has its own `encoding`, whatever the terminal's is."""
-    if out is not None:
-        write_whole(out, text)
-        return
+def write(text: str, encoding: str | None = None) -> None:
+    """To standard output. A document has its own `encoding`, whatever the terminal's is."""
     try:
         sys.stdout.flush()
         data = text.encode(encoding or sys.stdout.encoding, sys.stdout.errors or "strict")

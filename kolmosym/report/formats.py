@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, get_args
+from zlib import crc32
 
 from kolmosym.errors import KolmosymError
-from kolmosym.files import write_whole
+from kolmosym.files import existing, write_whole
 from kolmosym.report.as_html import as_html
 from kolmosym.report.as_json import as_json
 from kolmosym.report.as_latex import as_latex
@@ -23,6 +24,15 @@ SUFFIXES: dict[str, Format] = {
     ".htm": "html",
     ".tex": "latex",
     ".md": "markdown",
+}
+# No manuscript has one of these. Any other file is replaced only if it ends in its own checksum.
+OUTPUT_SUFFIXES = (".json", ".html", ".htm", ".txt", ".log")
+COMMENTS = {
+    "text": "{}\n",
+    "latex": "% {}\n",
+    "markdown": "<!-- {} -->\n",
+    "html": "<!-- {} -->\n",
+    "json": "",
 }
 
 
@@ -48,9 +58,28 @@ def render(
     raise KolmosymError(f"format must be one of {', '.join(get_args(Format))}, not {format!r}")
 
 
-def write(path: Path, text: str, places: Iterable[str]) -> None:
-    """Never over the source of a claim at one of `places`: a manuscript, too, may be paper.tex."""
+def write(path: Path, text: str, format: str, places: Iterable[str]) -> None:
+    """Never over the source of a claim at one of `places`, nor over anything else of the user's."""
     sources = {os.path.realpath(re.sub(r":\d+$", "", place)) for place in places}
     if path.suffix == ".toml" or os.path.realpath(path) in sources:
         raise KolmosymError(f"{path}: a report must not replace its source; choose another name")
-    write_whole(path, text)
+    if path.suffix.lower() in OUTPUT_SUFFIXES:
+        write_whole(path, text)
+        return
+    if not _is_sealed(existing(path)):
+        raise KolmosymError(
+            f"{path}: kolmosym did not write this file, or it has been edited since;"
+            " remove it, or choose another name"
+        )
+    text = text.removesuffix("\n") + "\n"
+    write_whole(path, text + COMMENTS[format].format(_seal(text)))
+
+
+def _seal(text: str) -> str:
+    return f"kolmosym may replace this file until it is edited ({crc32(text.encode()):08x})"
+
+
+def _is_sealed(content: bytes) -> bool:
+    """Whether its last line vouches for the rest. An empty file has nothing to lose."""
+    lines = content.decode(errors="replace").replace("\r\n", "\n").splitlines(keepends=True)
+    return not lines or _seal("".join(lines[:-1])) in lines[-1]

@@ -74,8 +74,9 @@ class Report:
         """By default in the format of the file's suffix: .html, .tex, .md, .json, or else text."""
         from kolmosym.report import formats
 
-        text = self.render(format or formats.format_of(Path(path)), everything=everything)
-        formats.write(Path(path), text, (finding.place for finding in self))
+        format = format or formats.format_of(Path(path))
+        text = self.render(format, everything=everything)
+        formats.write(Path(path), text, format, (finding.place for finding in self))
 
     @property
     def as_expected(self) -> bool:

@@ -99,6 +99,23 @@ def test_a_note_never_replaces_the_manuscript(run, command):
     assert Path("paper.tex").read_text() == manuscript
 
 
+@pytest.mark.parametrize("command", ["audit", "derive"])
+@pytest.mark.parametrize("name", ["main.tex", "README.md", "paper.Rmd", "paper.pdf", "notes"])
+def test_out_replaces_only_what_it_wrote_and_nobody_edited(run, command, name):
+    def again():
+        return run(f"kolmosym {command} paper.toml --out {name}", SYMBOLS + TRUE)
+
+    assert again().status == 0
+    ours = Path(name).read_bytes()
+    Path(name).write_bytes(ours.replace(b"\n", b"\r\n"))
+    assert again().status == 0 and Path(name).read_bytes() == ours
+    for theirs in (rb"\input{proofs}", b"\xff\x00", b"Dear editor,\n" + ours, ours + b"Yours\n"):
+        Path(name).write_bytes(theirs)
+        done = again()
+        assert done.status == 2 and "did not write this file" in done.err
+        assert Path(name).read_bytes() == theirs
+
+
 def test_json_has_its_shape_and_one_unread_claim_stops_nothing(run):
     done = run("kolmosym audit paper.toml --format json", SYMBOLS + UNREAD + FALSE + TRUE)
     [paper] = json.loads(done.out)["papers"]

@@ -3,12 +3,14 @@ import sys
 
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.image import imread
 
 from kolmosym.errors import KolmosymError
 from kolmosym.report import figures
 from kolmosym.report.figures import minimax_errata
 from kolmosym.report.figures.printed import Printed
+from kolmosym.report.figures.style import Drawing
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +30,9 @@ def numbers(folder, name):
 
 @pytest.mark.parametrize("name", figures.FIGURES)
 def test_each_figure_has_ink_and_numbers(folder, name):
-    assert 0.5 < imread(folder / f"{name}.png")[..., :3].mean() < 0.99
+    picture = imread(folder / f"{name}.png")[..., :3]
+    assert 0.5 < picture.mean() < 0.99
+    assert picture[:, [0, -1]].min() == 1, "something runs off the side"
     assert len(numbers(folder, name)) > 20
 
 
@@ -96,3 +100,15 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path):
     (tmp_path / "out").touch()
     with pytest.raises(KolmosymError, match="cannot be made a folder"):
         figures.write_figures(tmp_path / "out")
+
+
+@pytest.mark.parametrize(("format", "theirs"), [("png", "png"), ("pdf", "pdf"), ("png", "csv")])
+def test_only_our_own_figures_are_replaced(tmp_path, monkeypatch, format, theirs):
+    monkeypatch.setitem(figures.FIGURES, "figure1", lambda _: Drawing(Figure((1, 1)), [{"n": [1]}]))
+    (kept := tmp_path / f"figure1.{theirs}").write_text("the author's own")
+    with pytest.raises(KolmosymError, match="did not write this file"):
+        figures.write_figures(tmp_path, ["figure1"], format)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the author's own"]
+    kept.unlink()
+    written = figures.write_figures(tmp_path, ["figure1"], format)
+    assert figures.write_figures(tmp_path, ["figure1"], format) == written

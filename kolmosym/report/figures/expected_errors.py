@@ -65,7 +65,7 @@ def figure3(rng: np.random.Generator) -> Drawing:
 
 
 def _drawing(rng: np.random.Generator, *panels: Panel) -> Drawing:
-    figure = Figure(figsize=(WIDTH if panels[1:] else 0.7 * WIDTH, 3.7))
+    figure = Figure(figsize=(WIDTH if panels[1:] else 0.75 * WIDTH, 3.7))
     series = []
     for axes, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
         series += _panel(axes, panel, rng)
