@@ -37,6 +37,8 @@ def exact(value: Any) -> Exact:
         if not mantissa and exponent:
             return float(value)
         return (-1 if negative else 1) * int(mantissa) * Fraction(2) ** int(exponent)
+    if not (isinstance(value, str) or hasattr(value, "as_integer_ratio")):
+        raise TypeError(f"found {value!r:.40}")
     try:
         return Fraction(value) if isinstance(value, str) else Fraction(*value.as_integer_ratio())
     except (ValueError, OverflowError):
@@ -51,8 +53,8 @@ def read(
     A numeric array is neither copied nor converted, so that large inputs cost no memory.
     """
     try:
-        array = _exact_array(value) if exactly else _lossless_array(value)
-    except (AttributeError, TypeError, ValueError, ArithmeticError) as error:
+        array = (_exact_array if exactly else _lossless_array)(unmasked(value))
+    except (TypeError, ValueError, ArithmeticError) as error:
         raise ValueError(f"{name} must hold real numbers ({error})") from None
     for extreme in _extremes(array) if finite else ():
         if extreme < minimum:
@@ -60,6 +62,11 @@ def read(
         if abs(extreme) == math.inf:
             raise ValueError(f"{name} must be finite, not {extreme}")
     return array
+
+
+def unmasked(value: Any) -> Any:
+    """NumPy would read the number under a mask; here a masked entry is NaN."""
+    return np.where(value.mask, np.nan, value.data) if np.ma.isMA(value) else value
 
 
 def common_shape(**shapes: tuple[int, ...]) -> tuple[int, ...]:

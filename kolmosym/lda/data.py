@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from kolmosym.chisq.arguments import Array
+from kolmosym.chisq.arguments import Array, unmasked
 
 # Of a correlation matrix. Beyond this, fewer than four digits of a solution are right.
 WORST_CONDITION = 1e12
 ASYMMETRY = 1e-6  # admits a matrix that was computed in float32
 LARGEST = 1e150  # so that squares are finite
+LEAST_VARIANCE = 1e-300  # below this, squares have lost digits to underflow
 
 
 @dataclass(frozen=True)
@@ -40,21 +41,20 @@ class Columns:
 
 def read_table(name: str, table: Any) -> tuple[Array, Columns]:
     """One row for each observation. A flat sequence is one variable."""
-    values = _numbers(name, table)
+    values = read_numbers(name, table)
     if values.ndim not in (1, 2) or values.shape[1:] == (0,):
         raise ValueError(
             f"{name} must have a row for each observation and a column for each variable,"
             f" not the shape {values.shape}"
         )
     values = values[:, None] if values.ndim == 1 else values
-    names = list(table.columns) if hasattr(table, "columns") else None
-    columns = Columns(name, values.shape[1], names)
+    columns = Columns(name, values.shape[1], labels(table) if np.ndim(table) == 2 else None)
     if values.size and not -LARGEST < values.min() <= values.max() < LARGEST:
         row, column = np.argwhere(~(np.abs(values) < LARGEST))[0]
         found = "NaN" if np.isnan(value := values[row, column]) else f"{value:g}"
+        rule = f"below {LARGEST:g} in size" if np.isfinite(value) else "present and finite"
         raise ValueError(
-            f"{name} has {found} in row {row}, {columns.label(column)};"
-            " every value must be present and finite"
+            f"{name} has {found} in row {row}, {columns.label(column)}; every value must be {rule}"
         )
     return values, columns
 
@@ -72,19 +72,23 @@ def check_rows(name: str, sample: Array, least: int, why: str = "") -> None:
 
 def read_covariance(covariance: Any, columns: Columns) -> Array:
     """A symmetric matrix, or the diagonal of one."""
-    dimensions = _numbers("covariance", covariance).ndim
+    dimensions = read_numbers("covariance", covariance).ndim
     matrix, own = read_table("covariance", covariance if dimensions else [covariance])
     if dimensions < 2:
-        labels = list(covariance.keys()) if hasattr(covariance, "keys") else None
-        columns.check(Columns("covariance", len(matrix) if dimensions else columns.count, labels))
+        count = len(matrix) if dimensions else columns.count
+        columns.check(Columns("covariance", count, labels(covariance)))
         return np.broadcast_to(matrix[:, 0], columns.count)
     if len(matrix) != own.count:
         raise ValueError(f"covariance must be square, not of the shape {matrix.shape}")
     columns.check(own)
-    scale = np.sqrt(np.abs(np.diag(matrix)))
-    if np.any(np.abs(matrix - matrix.T) > ASYMMETRY * np.outer(scale, scale)):
-        raise ValueError("covariance is not symmetric")
+    check_symmetric("covariance", matrix)
     return matrix
+
+
+def check_symmetric(name: str, matrices: Array) -> None:
+    scale = np.sqrt(np.abs(np.diagonal(matrices, axis1=-2, axis2=-1)))
+    if np.any(np.abs(matrices - matrices.mT) > ASYMMETRY * scale[..., None] * scale[..., None, :]):
+        raise ValueError(f"{name} is not symmetric")
 
 
 def square_root(name: str, covariance: Array, columns: Columns) -> Array:
@@ -93,7 +97,7 @@ def square_root(name: str, covariance: Array, columns: Columns) -> Array:
 
     variances = covariance if covariance.ndim == 1 else np.diag(covariance)
     trouble = f"{name} is singular or not positive definite"
-    for index in np.flatnonzero(variances <= 0)[:1]:
+    for index in np.flatnonzero(variances < LEAST_VARIANCE)[:1]:
         raise ValueError(f"{trouble}: {columns.label(index)} has the variance {variances[index]:g}")
     scale: Array = np.sqrt(variances)
     if covariance.ndim == 1:
@@ -107,13 +111,33 @@ def square_root(name: str, covariance: Array, columns: Columns) -> Array:
     return np.asarray(scale[:, None] * factor)
 
 
-def _numbers(name: str, table: Any) -> Array:
+def labels(table: Any) -> list[Any] | None:
+    """The names along the last axis of a data frame or a series."""
+    if hasattr(table, "columns"):
+        return list(table.columns)
+    return list(table.keys()) if hasattr(table, "keys") else None
+
+
+def read_numbers(name: str, table: Any) -> Array:
+    """In float64, with NaN for what is masked."""
     try:
-        values = np.ma.filled(table.astype(float), np.nan) if np.ma.isMA(table) else table
-        if np.asarray(values).dtype.kind in "cmM":
-            raise TypeError(f"found {np.asarray(values).dtype}")
-        return np.asarray(values, dtype=np.float64)
+        values = np.asarray(unmasked(table))
+        if values.dtype.kind in "cmM":
+            raise TypeError(f"found {values.dtype}")
     except (TypeError, ValueError) as error:
-        raise ValueError(
-            f"{name} must be a table of real numbers, with no missing value or NaN ({error})"
-        ) from None
+        raise ValueError(f"{name} must be an array of real numbers ({error})") from None
+    try:
+        return values.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(_first_fault(name, values, labels(table))) from None
+
+
+def _first_fault(name: str, values: Array, names: list[Any] | None) -> str:
+    rule = "real numbers, with no missing value or NaN"
+    for index, value in np.ndenumerate(values.astype(object)) if values.ndim in (1, 2) else ():
+        try:
+            float(value)
+        except (TypeError, ValueError, OverflowError):
+            column = f", {Columns(name, 0, names).label(index[1])}" if index[1:] else ""
+            return f"{name} has {value!r:.40} in row {index[0]}{column}; it must hold {rule}"
+    return f"{name} must be a dense array or a data frame of {rule}"

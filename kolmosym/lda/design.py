@@ -7,7 +7,7 @@ import numpy as np
 
 from kolmosym.chisq.arguments import Array, common_shape, read
 
-MINIMA = {"n0": 2, "n1": 2, "p": 1, "delta": 0, "b": 0, "prior": 0}
+MINIMA = {"n0": 2, "n1": 2, "p": 1, "delta": 0, "distance": 0, "b": 0, "prior": 0}
 COUNTS = ("n0", "n1", "p")
 LARGEST = 1e20  # far beyond any data, and well within what the formulas hold in float64
 
@@ -19,10 +19,9 @@ def read_design(exactly: bool, **values: Any) -> tuple[dict[str, Array], tuple[i
         if value is None and name in ("b", "prior"):
             continue
         array = read(name, value, exactly=exactly, minimum=MINIMA[name])
-        with np.errstate(invalid="ignore"):
-            _refuse(
-                name, array, array > (top := 1 if name == "prior" else LARGEST), f"at most {top}"
-            )
+        top = 1 if name == "prior" else LARGEST
+        with np.errstate(invalid="ignore", over="ignore"):
+            _refuse(name, array, array > top, f"at most {top}")
             if name in COUNTS and array.dtype.kind not in "iu":
                 _refuse(name, array, array % 1 > 0, "a whole number")
         design[name] = array if exactly else array.astype(np.float64, copy=False)

@@ -1,5 +1,6 @@
 """Estimates of the error of the rule that two samples train, for a known covariance."""
 
+import math
 from numbers import Real
 from typing import Any
 
@@ -28,6 +29,7 @@ def estimate_error(
     >>> estimate_error([0, 1, 3], [2, 4, 5], 1, "resubstitution")
     0.3333333333333333
     """
+    from scipy.linalg import norm
     from scipy.special import ndtr
 
     choose("estimator", estimator, ESTIMATORS)
@@ -43,15 +45,18 @@ def estimate_error(
     (n0, p), n1 = x0.shape, len(x1)
     mean0, mean1 = x0.mean(axis=0), x1.mean(axis=0)
     difference = _solved(root, mean0 - mean1)
-    distance = float(np.linalg.norm(difference))
+    distance = float(norm(difference))  # which, unlike NumPy's, cannot underflow
     if estimator == "plug-in":
         return float(ndtr(-distance / 2))
 
-    centre, coefficients = (mean0 + mean1) / 2, _solved(root, difference, transposed=True)
-    # Anderson's W, with the sign that is positive on the point's own side.
+    # Anderson's W, with the sign that is positive on the point's own side. Its unit is near the
+    # distance, so that it stays in range, and a power of 2, so that ties stay ties.
+    unit = math.ldexp(1, math.frexp(distance)[1])
+    centre, coefficients = (mean0 + mean1) / 2, _solved(root, difference / unit, transposed=True)
     margins = [(x0 - centre) @ coefficients, (centre - x1) @ coefficients]
     if estimator == "leave-one-out":
-        margins = [margins[0] - _pull(root, x0 - mean0), margins[1] - _pull(root, x1 - mean1)]
+        margins[0] -= _pull(root, x0 - mean0, unit)
+        margins[1] -= _pull(root, x1 - mean1, unit)
     if estimator == "smoothed" and b is None:
         b = estimated_smoothing(min(distance, LARGEST), n0=n0, n1=n1, p=p)
     if not b:
@@ -59,7 +64,7 @@ def estimate_error(
     if distance == 0:
         return 0.5
     with np.errstate(over="ignore"):
-        return float(np.mean(ndtr(-np.concatenate(margins) / distance / float(b))))
+        return float(np.mean(ndtr(-np.concatenate(margins) * (unit / distance) / float(b))))
 
 
 def estimated_smoothing(distance: Any, *, n0: Any, n1: Any, p: Any) -> Any:
@@ -68,8 +73,8 @@ def estimated_smoothing(distance: Any, *, n0: Any, n1: Any, p: Any) -> Any:
     It is the limit's optimal smoothing at the unbiased δ̂² − p/n0 − p/n1. That can be negative,
     so it is held above 2δ̂²/(p + 2). docs/data.md compares this with the other choices.
     """
-    design, _ = read_design(False, n0=n0, n1=n1, p=p, delta=distance)
-    n0, n1, p, square = design["n0"], design["n1"], design["p"], design["delta"] ** 2
+    design, _ = read_design(False, n0=n0, n1=n1, p=p, distance=distance)
+    n0, n1, p, square = design["n0"], design["n1"], design["p"], design["distance"] ** 2
     return smoothing_at(np.maximum(square - p / n0 - p / n1, 2 * square / (p + 2)), n0, n1, p)
 
 
@@ -85,13 +90,13 @@ def smoothing_at(square: Any, n0: Any, n1: Any, p: Any) -> Any:
     return np.select([true >= 0.5 - RESOLUTION, np.isnan(b) & (true >= 0)], [np.inf, 0.0], b)[()]
 
 
-def _pull(root: Array, residuals: Array) -> Any:
+def _pull(root: Array, residuals: Array, unit: float) -> Any:
     """How far each point moves its own margin by being in the sample.
 
     Twice the margin is the squared distance to the other mean less that to the point's own, and
     leaving the point out stretches the latter by n/(n − 1).
     """
-    count, whitened = len(residuals), _solved(root, residuals)
+    count, whitened = len(residuals), _solved(root, residuals) / math.sqrt(unit)
     return np.einsum("ij,ij->i", whitened, whitened) * (count - 0.5) / (count - 1) ** 2
 
 

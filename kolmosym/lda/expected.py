@@ -8,7 +8,7 @@ from typing import Any
 import mpmath
 import numpy as np
 
-from kolmosym.chisq.arguments import at_each_point, check_digits
+from kolmosym.chisq.arguments import FLOAT_DIGITS, at_each_point, check_digits
 from kolmosym.chisq.inner_product import negative_probability
 from kolmosym.lda.design import choose, read_design
 from kolmosym.lda.formulas import Formulas, to_digits
@@ -22,6 +22,7 @@ ESTIMATORS = {
 }
 METHODS = ("exact", "limit", "redundant", "expansion")
 HIGHEST_ORDER = 8
+NEGLIGIBLE_DELTA = 1e-25  # changes no float64 result, and its square may underflow
 
 
 def expected_error(
@@ -61,25 +62,20 @@ def expected_error(
         digits is not None, n0=n0, n1=n1, p=p, delta=delta, b=b, prior=prior
     )
     error = _Error(ESTIMATORS[estimator], population, method, int(order or 0))
-    if digits is None:
+    precisely = partial(_precisely, error, list(design))
+    if digits is not None:
+        columns = np.broadcast_arrays(*design.values())
+        return at_each_point(partial(precisely, mpmath.mp.clone()), digits, shape, *columns)
+    design["delta"] = design["delta"] * (design["delta"] > NEGLIGIBLE_DELTA)
+    if method != "expansion":
         return np.asarray(error(Formulas(), None, **design))[()]
-    context = mpmath.mp.clone()
-
-    def precisely(*values: Any, digits: int) -> Any:
-        if any(value != value for value in values):
-            return mpmath.nan
-
-        def evaluate(formulas: Formulas) -> Any:
-            return error(
-                formulas, digits + 3, **dict(zip(design, map(context.convert, values), strict=True))
-            )
-
-        if method != "exact":
-            return to_digits(evaluate, digits, context)
-        context.dps = digits + 80  # the moments have no cancellation that this does not cover
-        return mpmath.mp.make_mpf(evaluate(Formulas(context))._mpf_)
-
-    return at_each_point(precisely, digits, shape, *np.broadcast_arrays(*design.values()))
+    with np.errstate(all="ignore"):
+        result = np.array(error(Formulas(), None, **design))
+    overflowed = np.argwhere(~np.isfinite(result) & np.isfinite(sum(design.values())))
+    for index in map(tuple, overflowed):
+        point = (np.broadcast_to(array, shape)[index] for array in design.values())
+        result[index] = precisely(mpmath.mp.clone(), *point, digits=FLOAT_DIGITS)
+    return result[()]
 
 
 @dataclass(frozen=True)
@@ -132,6 +128,20 @@ class _Error:
         ratios = (p / n0, p / n1, *rest)
         terms = (formulas.term(name, k)(*ratios) / p**k for k in range(1, self.order + 1))
         return sum(terms, formulas[f"{name}_limit"](*ratios))
+
+
+def _precisely(error: _Error, names: list[str], context: Any, *values: Any, digits: int) -> Any:
+    if any(value != value for value in values):
+        return mpmath.nan
+
+    def evaluate(formulas: Formulas) -> Any:
+        point = dict(zip(names, map(context.convert, values), strict=True))
+        return error(formulas, digits + 3, **point)
+
+    if error.method != "exact":
+        return to_digits(evaluate, digits, context)
+    context.dps = digits + 80  # the moments have no cancellation that this does not cover
+    return mpmath.mp.make_mpf(evaluate(Formulas(context))._mpf_)
 
 
 def _check_options(

@@ -60,15 +60,16 @@ def _root(design: dict[str, Any], target: Array, floor: Array) -> Array:
     from scipy.optimize.elementwise import find_root
     from scipy.special import ndtri
 
-    for index in np.flatnonzero(floor < SMALLEST_ERROR)[:1]:
+    for index in np.flatnonzero(target < SMALLEST_ERROR)[:1]:
         where = _where(design, index)
-        raise ValueError(f'delta is so large at {where} that errors underflow; use method="limit"')
+        raise ValueError(f'the true error underflows at {where}; use method="limit"')
 
     # In the limit the estimator's normal score is proportional to 1/√(1 + b²), so in these
     # coordinates the function is nearly a straight line.
     def excess(shrink: Array, score: Array, *columns: Array) -> Any:
         at: dict[str, Any] = dict(zip(design, columns, strict=True))
-        return ndtri(expected_error("smoothed", **at, b=_smoothing(shrink))) - score
+        mean = expected_error("smoothed", **at, b=_smoothing(shrink))
+        return ndtri(np.maximum(mean, SMALLEST_ERROR / 2)) - score  # it underflows if p ≫ n
 
     found = find_root(
         excess,
@@ -105,6 +106,8 @@ def _closed_form(design: dict[str, Any], prior: Array | None, target: Array) -> 
 def _in_the_limit(
     formulas: Formulas, n0: Any, n1: Any, p: Any, delta: Any, prior: Any = None
 ) -> Any:
+    if prior is None:  # the classes may change places, and 1 - share must not cancel
+        n0, n1 = np.minimum(n0, n1), np.maximum(n0, n1)
     share = n0 / (n0 + n1) if prior is None else prior
     return formulas["b_opt_unbalanced"](p / n0, p / n1, delta, share)
 

@@ -13,7 +13,7 @@ try:
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
     raise ImportError(
-        "MinimaxClassifier needs scikit-learn 1.6 or later: pip install 'kolmosym[sklearn]'"
+        "MinimaxClassifier needs scikit-learn: pip install 'kolmosym[sklearn]'"
     ) from error
 
 

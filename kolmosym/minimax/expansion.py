@@ -9,6 +9,9 @@ import mpmath
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kolmosym.chisq.arguments import common_shape
+from kolmosym.lda.data import read_numbers
+from kolmosym.lda.design import choose
 from kolmosym.minimax.generated import digits, floats
 from kolmosym.minimax.marginal import Marginal, tail_and_derivatives
 from kolmosym.minimax.rule import Canonical, Rule, solve_rule
@@ -16,11 +19,12 @@ from kolmosym.minimax.rule import Canonical, Rule, solve_rule
 Pair = tuple[Any, Any]
 
 SCORES = ("Y", "Z1", "Z2")
-# With k or 1 - k below this, the terms of a formula cancel beyond what float64 holds.
-LOPSIDED = 0.02
+# With k, 1 - k or y below the first, the terms of a formula cancel beyond what float64 holds.
+# With y above the second, they may overflow.
+DELICATE = (0.02, 1e10)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Expansion:
     """The population rule, and how its sample version departs from it.
 
@@ -40,10 +44,11 @@ class Expansion:
 
     def error_terms(self, score: str, marginal: Marginal | None = None) -> tuple[Any, Any, Any]:
         """E[1 - Ψ(score)] without noise, and its coefficients of 1/n₁ and 1/n₂."""
+        choose("score", score, SCORES)
         tail, density, slope = tail_and_derivatives(self.y, self.kappa, marginal)
         moments = zip(self.mean[score], self.variance[score], strict=True)
         first, second = (-density * mean - slope * variance / 2 for mean, variance in moments)
-        return tail[()] if isinstance(tail, np.ndarray) else tail, first, second
+        return np.asarray(tail)[()], first, second
 
     def expected_error(
         self, n1: ArrayLike, n2: ArrayLike, marginal: Marginal | None = None
@@ -52,20 +57,35 @@ class Expansion:
 
         Ψ is `marginal`; by default it is normal for κ = 0, and multivariate t for κ > 0.
         """
-        return self._expected("Z1", n1, n2, marginal), self._expected("Z2", n1, n2, marginal)
+        (tail, first), (_, second) = (self._expected(z, n1, n2, marginal) for z in ("Z1", "Z2"))
+        return error_rates(tail, first, second)
 
     def expected_plug_in_error(
         self, n1: ArrayLike, n2: ArrayLike, marginal: Marginal | None = None
     ) -> Any:
-        return self._expected("Y", n1, n2, marginal)
+        return np.clip(np.add(*self._expected("Y", n1, n2, marginal)), 0, 1 / 2)
 
-    def _expected(self, score: str, n1: ArrayLike, n2: ArrayLike, marginal: Marginal | None) -> Any:
-        sizes = [np.asarray(n, dtype=np.float64) for n in (n1, n2)]
-        for name, size in zip(("n1", "n2"), sizes, strict=True):
+    def _expected(
+        self, score: str, n1: ArrayLike, n2: ArrayLike, marginal: Marginal | None
+    ) -> Pair:
+        """The error rate without noise, and what the noise adds."""
+        sizes = {"n1": read_numbers("n1", n1), "n2": read_numbers("n2", n2)}
+        for name, size in sizes.items():
             if np.any(size < 2):
                 raise ValueError(f"{name} must be at least 2")
-        error, first, second = self.error_terms(score, marginal)
-        return np.clip(error + first / sizes[0] + second / sizes[1], 0, 1)
+        tail, first, second = self.error_terms(score, marginal)
+        common_shape(n1=sizes["n1"].shape, n2=sizes["n2"].shape, terms=np.shape(first))
+        return tail, first / sizes["n1"] + second / sizes["n2"]
+
+
+def error_rates(tail: Any, first: Any, second: Any) -> Pair:
+    """`tail` plus each class's term of order 1/n, cut back so as to be no worse than guessing.
+
+    The terms grow like 1/y as the classes draw together, while the true rates tend to a sum of 1.
+    """
+    room, total = np.maximum(1 - 2 * tail, 0), first + second
+    share = np.divide(room, total, out=np.ones(np.shape(total)), where=total > room)
+    return np.clip(tail + share * first, 0, 1), np.clip(tail + share * second, 0, 1)
 
 
 def expansion(
@@ -81,7 +101,8 @@ def expansion(
     0.6667 0.8333 0.0926
     """
     rule = solve_rule(mu1, mu2, sigma1, sigma2)
-    kappa, least = np.asarray(kappa, dtype=np.float64), -2 / (rule.delta.shape[-1] + 2)
+    kappa, least = read_numbers("kappa", kappa), -2 / (rule.delta.shape[-1] + 2)
+    common_shape(kappa=kappa.shape, **{"the populations": np.shape(rule.odds)})
     if not np.all((kappa >= least) & np.isfinite(kappa)):
         raise ValueError(
             f"kappa must be finite and at least -2/(p + 2) = {least:.4g} in an elliptical law"
@@ -98,30 +119,28 @@ def expansion(
 
 def _terms(rule: Rule, kappa: Any) -> list[dict[str, Any]]:
     """For each sample, in the canonical coordinates."""
-    samples = [
-        {n: np.array(v) for n, v in _of_sample(floats, rule, kappa, j).items()} for j in (1, 2)
-    ]
-    shape = samples[0]["K"].shape
-    lopsided = np.argwhere(np.broadcast_to(np.minimum(*rule.weights) < LOPSIDED, shape))
-    if len(lopsided):
-        mp = mpmath.mp.clone()
-        mp.dps = 30 - int(5 * np.log10(np.min(rule.weights)))
-        formulas = SimpleNamespace(
-            **{n: partial(f, mp=mp) for n, f in vars(digits).items() if callable(f)}
-        )
-        along = (*shape, rule.ratios.shape[-1])
-        pairs = Canonical(
-            *(np.broadcast_to(a, along) for a in (rule.ratios, rule.difference)),
-            np.broadcast_to(rule.odds, shape),
-        )  # type: ignore[call-arg]
-    for index in map(tuple, lopsided):
-        precise = pairs.precisely(index, mp)
-        for j, terms in enumerate(samples, 1):
-            for name, value in _of_sample(
-                formulas, precise, float(np.broadcast_to(kappa, shape)[index]), j
-            ).items():
+    with np.errstate(all="ignore"):  # only at delicate points, which are done again
+        samples = [
+            {n: np.array(v) for n, v in _of_sample(floats, rule, kappa, j).items()} for j in (1, 2)
+        ]
+    shape, (low, high) = samples[0]["K"].shape, DELICATE
+    delicate = (np.minimum(*rule.weights) < low) | (rule.y < low) | (rule.y > high)
+    for index in map(tuple, np.argwhere(np.broadcast_to(delicate, shape))):
+        pair, its_kappa = rule.at(index, shape), float(np.broadcast_to(kappa, shape)[index])
+        for terms, precise in zip(samples, _precise_terms(pair, its_kappa), strict=True):
+            for name, value in precise.items():
                 terms[name][index] = value
     return [{name: value[()] for name, value in terms.items()} for terms in samples]
+
+
+def _precise_terms(pair: Canonical, kappa: float) -> list[dict[str, Any]]:
+    mp = mpmath.mp.clone()
+    mp.dps = 30 + int(5 * (abs(np.log10(pair.y)) - np.log10(min(pair.weights))))
+    formulas = SimpleNamespace(
+        **{name: partial(f, mp=mp) for name, f in vars(digits).items() if callable(f)}
+    )
+    precise = pair.precisely(mp)
+    return [_of_sample(formulas, precise, kappa, j) for j in (1, 2)]
 
 
 def _of_sample(formulas: Any, rule: Canonical, kappa: Any, j: int) -> dict[str, Any]:

@@ -6,14 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from kolmosym.lda.data import Columns, check_rows, read_samples, read_table, square_root
-from kolmosym.minimax.expansion import Expansion, expansion
+from kolmosym.lda.data import (
+    Columns,
+    check_rows,
+    labels,
+    read_numbers,
+    read_samples,
+    read_table,
+    square_root,
+)
+from kolmosym.minimax.expansion import Expansion, error_rates, expansion
 from kolmosym.minimax.marginal import Marginal, pearson, tail_and_derivatives
 from kolmosym.minimax.rule import Floats
 from kolmosym.minimax.sample import Sample
 
+LEAST_RATE = 1e-300
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Fit:
     """The sample rule puts x in class 1 if xᵀb < c, and otherwise in class 2."""
 
@@ -31,11 +41,9 @@ class Fit:
 
     def decision_function(self, x: Any, corrected: bool = False) -> Floats:
         """xᵀb - c for each row of x; with `corrected`, by the bias-corrected b and c."""
-        one_row = np.ndim(x) == 1 and self.columns.count > 1
-        rows, columns = read_table("x", [x] if one_row else x)
-        if one_row and hasattr(x, "keys"):
-            columns = replace(columns, names=list(x.keys()))
-        self.columns.check(columns)
+        one_row = read_numbers("x", x).ndim == 1 and self.columns.count > 1
+        rows, columns = read_table("x", read_numbers("x", x)[None] if one_row else x)
+        self.columns.check(replace(columns, names=labels(x)) if one_row else columns)
         b, c = (self.corrected_b, self.corrected_c) if corrected else (self.b, self.c)
         return np.asarray(rows @ b - c)
 
@@ -95,11 +103,14 @@ def _fitted(
     tail, density, slope = (
         pearson(e.y, e.kappa) if marginal is None else tail_and_derivatives(e.y, e.kappa, marginal)
     )
-    centre = tail - _bias_from_kappa(first, second, e) if psi_is_estimated else tail
-    errors = [
-        centre - density * (bias[z] - bias["Y"]) - slope * (variance[z] - variance["Y"]) / 2
+    centre = tail
+    if psi_is_estimated:
+        # In small samples and far tails the jackknife is wild; tanh keeps it below the rate itself.
+        centre = tail * (1 - np.tanh(_bias_from_kappa(first, second, e) / (tail + LEAST_RATE)))
+    corrections = (
+        -density * (bias[z] - bias["Y"]) - slope * (variance[z] - variance["Y"]) / 2
         for z in ("Z1", "Z2")
-    ]
+    )
     return Fit(
         e.b,
         e.c,
@@ -107,7 +118,7 @@ def _fitted(
         e.y,
         e.kappa,
         plug_in_error=np.asarray(tail)[()],
-        error=np.clip(np.stack(errors, axis=-1), 0, 1),
+        error=np.stack(error_rates(centre, *corrections), axis=-1),
         corrected_b=e.b - bias["B"],
         corrected_c=e.c - bias["C"],
         expansion=e,

@@ -56,10 +56,9 @@ def _of_users_law(y: Any, marginal: Marginal) -> tuple[Any, Any, Any]:
 
     if not (hasattr(marginal, "sf") and hasattr(marginal, "pdf")):
         raise ValueError("marginal must have the methods sf and pdf, as a scipy.stats law has")
-    variance = getattr(marginal, "var", lambda: 1.0)()
-    if not np.isclose(variance, 1) or not np.isclose(marginal.sf(0.0), 0.5):
-        raise ValueError(
-            f"marginal must have the median 0 and the variance 1; its variance is {variance:g}"
-        )
+    if not np.isclose(variance := getattr(marginal, "var", lambda: 1.0)(), 1):
+        raise ValueError(f"marginal must have the variance 1, not {variance:g}")
+    if not np.allclose(marginal.sf(y) + marginal.sf(-y), 1):
+        raise ValueError("marginal must be symmetric about 0")
     slope = derivative(marginal.pdf, y, initial_step=np.minimum(y, 0.02) / 2)
     return marginal.sf(y), marginal.pdf(y), slope.df

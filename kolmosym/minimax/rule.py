@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from kolmosym.lda.data import Columns, check_symmetric, labels, read_numbers
+
 Floats = NDArray[np.float64]
 
-ASYMMETRY = 1e-10  # tolerated, relative to the standard deviations
 HALVINGS = 64
+# Down to these spreads of the ratios, least over greatest, each method keeps about ten digits.
+EIGH_SERVES, SVD_SERVES = 1e-6, 1e-14
+RANGE = 1e50  # of those ratios and of the distance, either side of 1, so that no term overflows
 
 
 @dataclass(frozen=True)
@@ -51,11 +56,17 @@ class Canonical:
         """tr(ΣᵢΣⱼ…)"""
         return np.sum(self._product(populations), axis=-1)
 
-    def precisely(self, index: tuple[int, ...], mp: Any) -> "Canonical":
-        """One of the pairs in mpmath numbers, with its k right to their precision."""
+    def at(self, index: tuple[int, ...], shape: tuple[int, ...]) -> "Canonical":
+        """One of the pairs, once they are broadcast to `shape`."""
+        along = (*shape, self.ratios.shape[-1])
+        ratios, difference = (np.broadcast_to(a, along) for a in (self.ratios, self.difference))
+        return Canonical(ratios[index], difference[index], np.broadcast_to(self.odds, shape)[index])
+
+    def precisely(self, mp: Any) -> "Canonical":
+        """A single pair in mpmath numbers, with its k right to their precision."""
         exactly = np.frompyfunc(mp.mpf, 1, 1)
-        ratios, difference = exactly(self.ratios[index]), exactly(self.difference[index])
-        near, squares = mp.mpf(self.odds[index]), (difference / max(abs(difference))) ** 2
+        ratios, difference = exactly(self.ratios), exactly(self.difference)
+        near, squares = mp.mpf(self.odds), (difference / max(abs(difference))) ** 2
         odds = mp.findroot(
             partial(_imbalance, ratios, squares), (near, near * (1 + 1e-14)), verify=False
         )
@@ -81,17 +92,32 @@ def solve_rule(mu1: ArrayLike, mu2: ArrayLike, sigma1: ArrayLike, sigma2: ArrayL
     first, second = (_finite(name, mu, 1) for name, mu in (("mu1", mu1), ("mu2", mu2)))
     spreads = {"sigma1": _finite("sigma1", sigma1, 2), "sigma2": _finite("sigma2", sigma2, 2)}
     _check_shapes(first, second, *spreads.values())
+    _check_labels(mu1=mu1, mu2=mu2, sigma1=sigma1, sigma2=sigma2)
     if np.any(np.all(first == second, axis=-1)):
         raise ValueError("mu1 and mu2 are equal, so no linear rule tells the populations apart")
-    _, lower = (_cholesky(name, sigma) for name, sigma in spreads.items())
-    whiten = np.linalg.inv(lower)
-    ratios, turn = np.linalg.eigh(whiten @ spreads["sigma1"] @ whiten.mT)
-    if np.any(ratios[..., 0] <= 1e-14 * ratios[..., -1]):
-        raise ValueError("sigma1 is singular to working precision, beside sigma2")
-    axes = whiten.mT @ turn
+    ratios, axes = _diagonalised(*(_cholesky(name, sigma) for name, sigma in spreads.items()))
     difference = ((second - first)[..., None, :] @ axes)[..., 0, :]
+    _check_range("the distance between the means, in standard deviations,", abs(difference).max(-1))
     ratios = np.broadcast_to(ratios, difference.shape)
     return Rule(ratios, difference, _odds(ratios, difference), axes, (first + second) / 2)
+
+
+def _diagonalised(first: Floats, second: Floats) -> tuple[Any, Any]:
+    """From two Cholesky factors: the eigenvalues of Σ₂⁻¹Σ₁, rising, and axes that make Σ₂ = I."""
+    whiten = np.linalg.inv(second)
+    with np.errstate(over="ignore"):
+        root = whiten @ first
+        _check_range("the ratio of the two covariances", np.sum(root**2, axis=(-2, -1)))
+    ratios, turn = np.linalg.eigh(root @ root.mT)
+    if np.any(ratios[..., 0] < EIGH_SERVES * ratios[..., -1]):
+        turn, deviations, _ = np.linalg.svd(root)  # slower, but it loses only half as many digits
+        ratios, turn = deviations[..., ::-1] ** 2, turn[..., ::-1]
+    if np.any(ratios[..., 0] < SVD_SERVES * ratios[..., -1]):
+        raise ValueError(
+            "one covariance is singular to working precision beside the other: the ratio of"
+            f" their variances changes by more than {1 / SVD_SERVES:g} with the direction"
+        )
+    return ratios, whiten.mT @ turn
 
 
 def _imbalance(ratios: Any, squares: Any, odds: Any) -> Any:
@@ -112,12 +138,7 @@ def _odds(ratios: Floats, difference: Floats) -> Any:
 
 
 def _finite(name: str, value: ArrayLike, axes: int) -> Floats:
-    try:
-        array = np.asarray(value).astype(
-            np.float64, casting="unsafe" if np.isrealobj(value) else "safe", copy=False
-        )
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must be an array of real numbers ({error})") from None
+    array = read_numbers(name, value)
     if not np.isfinite(array).all():
         raise ValueError(f"{name} holds NaN or an infinity")
     return array.reshape((1,) * axes) if array.size == 1 and array.ndim < axes else array
@@ -137,16 +158,24 @@ def _check_shapes(mu1: Floats, mu2: Floats, sigma1: Floats, sigma2: Floats) -> N
         raise error from None
 
 
+def _check_labels(**arguments: Any) -> None:
+    named = ((name, labels(value)) for name, value in arguments.items())
+    for one, other in pairwise(Columns(name, len(names), names) for name, names in named if names):
+        one.check(other)
+
+
+def _check_range(what: str, sizes: Floats) -> None:
+    if not np.all((sizes > 1 / RANGE) & (sizes < RANGE)):
+        raise ValueError(f"{what} must be between {1 / RANGE:g} and {RANGE:g}")
+
+
 def _cholesky(name: str, sigma: Floats) -> Any:
-    deviations = np.sqrt(np.abs(np.diagonal(sigma, axis1=-2, axis2=-1)))
-    if np.any(
-        np.abs(sigma - sigma.mT) > ASYMMETRY * deviations[..., None] * deviations[..., None, :]
-    ):
-        raise ValueError(f"{name} is not symmetric")
+    check_symmetric(name, sigma)
     try:
         lower = np.linalg.cholesky(sigma)
     except np.linalg.LinAlgError:
         raise ValueError(f"{name} is not positive definite") from None
+    deviations = np.sqrt(np.diagonal(sigma, axis1=-2, axis2=-1))
     if np.any(np.diagonal(lower, axis1=-2, axis2=-1) < 1e-7 * deviations):
         raise ValueError(f"{name} is not positive definite: it is singular to working precision")
     return lower

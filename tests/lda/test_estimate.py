@@ -116,7 +116,7 @@ FRAME = pd.DataFrame(X, columns=["height", "weight"])
         ((FRAME.astype("Int64").replace(3, pd.NA), X, 1), "NaN"),
         ((np.ma.masked_equal(X, 3), X, 1), "x0 has NaN in row 1, column 1"),
         ((X + np.inf, X, 1), "x0 has inf"),
-        ((FRAME.assign(height="tall"), X, 1), "real numbers.*tall"),
+        ((FRAME.assign(height="tall"), X, 1), "'tall' in row 0, column 'height'"),
         ((X * 1j, X, 1), "real numbers"),
         ((X[None], X, 1), "a row for each observation"),
         ((X, X, np.eye(3)), "x0 has 2 and covariance has 3"),
@@ -143,3 +143,11 @@ def test_the_estimators_need_no_sympy():
         "lda.estimate_error([0, 1], [2, 4], 1); sys.exit('sympy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("estimator", ["resubstitution", "leave-one-out"])
+@pytest.mark.parametrize(("scale", "variance"), [(1e-170, 1), (1e140, 1e-200)])
+def test_counts_do_not_depend_on_the_scale_of_the_covariance(estimator, scale, variance):
+    x0, x1, _ = problem(0)
+    usual = lda.estimate_error(x0, x1, 1, estimator)
+    assert lda.estimate_error(scale * x0, scale * x1, variance, estimator) == usual

@@ -173,3 +173,19 @@ def test_the_numeric_modules_need_no_sympy():
         "minimax.expansion([0], [1], [[1]], [[2]]); assert 'sympy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_distance_whose_square_underflows_is_as_good_as_none():
+    deltas = np.geomspace(1e-164, 1e-154, 50)
+    values = expected_error("plug-in", **P | {"delta": deltas})
+    assert values == pytest.approx(expected_error("plug-in", **P | {"delta": 0}), rel=1e-13)
+
+
+def test_an_expansion_survives_the_overflow_of_its_powers():
+    values = expected_error("true", **P | {"delta": [1e19, np.nan]}, method="expansion", order=2)
+    assert values[0] == 0 and np.isnan(values[1])
+
+
+def test_a_masked_entry_is_missing():
+    values = expected_error("true", **P | {"delta": np.ma.array([2, 3], mask=[False, True])})
+    assert values[0] == expected_error("true", **P) and np.isnan(values[1])

@@ -55,3 +55,17 @@ def test_nan_passes_through():
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize(("n1", "p"), [(10, 30_000), (15, 10**6)])
+def test_it_is_found_where_resubstitution_underflows(n1, p):
+    design = {"n0": 10, "n1": n1, "p": p, "delta": 6}
+    assert expected_error("resubstitution", **design) < 1e-300
+    assert abs(bias(optimal_smoothing(**design), **design)) < 1e-12
+
+
+def test_a_class_with_a_tiny_share_keeps_its_digits():
+    design = {"p": 501, "delta": 3.5, "method": "limit"}
+    b = optimal_smoothing(n0=10**9, n1=2, **design)
+    true = expected_error("true", n0=10**9, n1=2, **design)
+    assert abs(bias(b, n0=10**9, n1=2, **design)) < 1e-11 * true

@@ -3,6 +3,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -136,6 +137,12 @@ def test_leading_axes_broadcast():
         ({"sigma2": [[1, 0.5], [0.4, 1]]}, "sigma2 is not symmetric"),
         ({"sigma1": [[1, 2], [2, 1]]}, "sigma1 is not positive definite"),
         ({"sigma1": [[1, 1], [1, 1]]}, "sigma1 is not positive definite"),
+        ({"mu1": np.ma.array([0, 1], mask=[0, 1])}, "mu1 holds NaN"),
+        ({"mu2": [0, 1e200]}, "distance between the means"),
+        ({"sigma2": 1e-200 * np.eye(2)}, "ratio of the two covariances"),
+        ({"sigma2": np.diag([1, 1e-16])}, "one covariance is singular"),
+        ({"mu2": [[1, 3], [2, 3]], "kappa": [0, 1, 2]}, "do not broadcast: kappa"),
+        ({"kappa": 1j}, "kappa"),
         ({"kappa": -0.6}, "kappa"),
         ({"kappa": np.nan}, "kappa"),
     ],
@@ -143,3 +150,33 @@ def test_leading_axes_broadcast():
 def test_a_wrong_argument_is_named(change, cause):
     with pytest.raises(ValueError, match=cause):
         minimax.expansion(**EXAMPLE | change)
+
+
+@pytest.mark.parametrize("swap", [False, True])
+def test_a_variable_that_is_nearly_constant_in_one_class_costs_no_digits(swap):
+    spreads = np.random.default_rng(0).normal(size=(2, 3, 6))
+    spreads[0, 0] *= 1e-6
+    sigmas = [np.cov(x) for x in (spreads[::-1] if swap else spreads)]
+    assert crosscheck.worst_disagreement([0, 0, 0], [1, 2, -1], *sigmas, 0.3) < 1e-9
+
+
+@pytest.mark.parametrize("gap", [1e-40, 1e-8, 1e40])
+def test_in_one_dimension_the_bias_of_y_is_proportional_to_the_gap(gap):
+    # Y = gap/(S₁ + S₂) with S₁ ≈ 1 and S₂ ≈ 2, where E S = σ(1 - 1/4n) and Var S = σ²/2n.
+    e = minimax.expansion(0, gap, 1, 4)
+    expected = [gap * (sigma / 4 / 9 + sigma**2 / 2 / 27) for sigma in (1, 2)]
+    assert e.mean["Y"] == pytest.approx(expected, rel=1e-12, abs=0)
+    assert all(np.isfinite(term).all() for terms in e.mean.values() for term in terms)
+
+
+def test_labelled_arguments_must_agree_in_their_order():
+    frame = pd.DataFrame(EXAMPLE["sigma1"], ["u", "v"], ["u", "v"])
+    labelled = EXAMPLE | {"sigma1": frame, "mu2": pd.Series(EXAMPLE["mu2"], ["u", "v"])}
+    assert minimax.expansion(**labelled).y == close(minimax.expansion(**EXAMPLE).y)
+    with pytest.raises(ValueError, match="mu2 has 'v' where sigma1 has 'u'"):
+        minimax.expansion(**labelled | {"mu2": labelled["mu2"][::-1]})
+
+
+def test_classes_that_barely_differ_are_expected_to_do_as_well_as_guessing():
+    e = minimax.expansion(**EXAMPLE | {"mu2": [0, 1.001]})
+    assert e.expected_error(30, 50) == pytest.approx((0.5, 0.5), abs=0.001)

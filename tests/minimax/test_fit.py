@@ -137,6 +137,19 @@ def test_error_rates_stay_in_the_unit_interval(gap, kappa):
         assert all(0 <= error <= 1 for error in (fit.plug_in_error, *fit.error))
 
 
+@pytest.mark.parametrize("kappa", [None, 0])
+def test_samples_that_barely_differ_do_as_well_as_guessing(kappa):
+    x1, x2 = (x - x.mean(0) for x in samples())
+    assert minimax.fit(x1, x2 + 0.01, kappa).error == pytest.approx([0.5, 0.5], abs=0.01)
+
+
+def test_the_jackknife_is_never_larger_than_the_rate_that_it_corrects():
+    x1, x2 = np.random.default_rng(0).standard_t(5, (2, 2000, 6, 1))
+    fit = fit_stacks(x1, x2 + 5)
+    unjackknifed = fit_stacks(x1, x2 + 5, fit.kappa)
+    assert np.all(fit.plug_in_error + 1e-15 >= abs(fit.error - unjackknifed.error).T)
+
+
 def test_units_origin_and_order_change_no_error_rate():
     x1, x2 = samples()
     fit = minimax.fit(x1, x2)
@@ -172,6 +185,11 @@ X1, X2 = samples()
         ((X1, X2 * [1, np.nan]), "x2 has NaN in row 0, column 1"),
         ((X1, X2 * [1, 0] + 0.1), "covariance of x2 is singular.*column 1 has the variance 0"),
         ((X1 @ [[1, 0.3], [2, 0.6]], X2), "covariance of x1 is singular.*column 1"),
+        ((X1 * 1e-161, X2 * 1e-161), "covariance of x1 is singular.*column 0 has the variance"),
+        ((X1, X2 * 1e160), r"x2 has .* below 1e\+150"),
+        ((pd.DataFrame({"u": [1, 2], "v": [3, None]}, dtype="Int64"), X2), "row 1, column 'v'"),
+        ((pd.DataFrame({"u": [1, 2], "v": ["a", "b"]}), X2), "'a' in row 0, column 'v'"),
+        ((X1, X2, None, stats.expon(-np.log(2))), "symmetric"),
         ((X1, X1), "same mean"),
         ((X1, X2, -0.6), "kappa must be"),
         ((X1, X2, np.nan), "kappa must be"),
