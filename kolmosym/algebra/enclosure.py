@@ -146,6 +146,10 @@ def _log(argument: Number) -> Number:
     return arb(argument).log()
 
 
+def _larger(first: Number, second: Number) -> Number:
+    return first if first >= second else second if second >= first else arb(first).max(second)
+
+
 def _floor(x: Number) -> Number:
     if isinstance(x, fmpq):
         return fmpq(x.floor())
@@ -164,6 +168,8 @@ _RULES: dict[type, Callable[..., Number]] = {
     sp.Mul: lambda *terms: reduce(mul, terms),
     sp.Pow: _power,
     sp.Abs: abs,
+    sp.Max: lambda *values: reduce(_larger, values),
+    sp.Min: lambda *values: -reduce(_larger, (-value for value in values)),
     sp.floor: _floor,
     Finite: lambda x: fmpq(0) if arb(x).is_finite() else arb.nan(),
     sp.exp: lambda x: arb(x).exp(),

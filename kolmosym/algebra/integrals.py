@@ -53,6 +53,11 @@ class Integration(Binder):
             ]
             return None if None in halves else sp.Add(*halves)
         inside = self.inside(domain)
+        for inner in (e for e in sp.preorder_traversal(body) if isinstance(e, Binder)):
+            if (closed := inner.closed_form(inside)) is None:
+                return None
+            opened = Integration(substituted(body, {inner: closed}), variable, low, high)
+            return opened.closed_form(domain)
         if any(call.has(variable) for call in body.atoms(*NO_FAMILY)):
             return None
         if not is_smooth(body, variable) or not all(

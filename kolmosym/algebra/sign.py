@@ -141,12 +141,12 @@ class SignProver:
         own = [(g.slot, signs) for g in generators if (signs := self._poly(g.poly)) != POSITIVE]
         if not own:
             return _total({_sign(coefficient) for coefficient in poly.coeffs()})
-        found = set()
+        found = []
         for exponents, coefficient in poly.terms():
             term = _sign(coefficient)
             for slot, signs in own:
                 term = times(term, _raised(signs, int(exponents[slot])))
-            found.add(term)
+            found.append(term)
         return _total(found)
 
     def _numerically(self, poly: Poly) -> Signs:

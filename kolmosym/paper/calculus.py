@@ -82,9 +82,9 @@ def _binder(kind: type[Binder], interpreter: "Interpreter", node: Node, bindings
     body, *ends = node.args
     variable, inner = bound(interpreter, node.name, bindings)
     dummy = sp.Dummy(node.name.identifier)
-    reading = interpreter.substituted(
-        interpreter.apart(partial(interpreter.scalar, body, inner)), {variable: dummy}
-    )
+    reading = interpreter.apart(partial(interpreter.scalar, body, inner))
+    _refuse_tied(interpreter, reading.expr, variable)
+    reading = interpreter.substituted(reading, {variable: dummy})
     value = kind(reading.expr, dummy, *(interpreter.scalar(end, bindings) for end in ends))
     outer = tuple(condition for condition in reading.conditions if not condition.expr.has(dummy))
     inside = value.inside(interpreter.domain.given(*outer))
@@ -122,6 +122,10 @@ def _refuse_unknown_dependence(
     scope = interpreter.scope
     if not value.has(variable) and all(n.name != scope.names.get(variable) for n in body.walk()):
         raise Undecided(f"nothing says how this depends on {variable}; put that in [define]")
+    _refuse_tied(interpreter, value, variable)
+
+
+def _refuse_tied(interpreter: "Interpreter", value: Expr, variable: Symbol) -> None:
     equations = Domain(tuple(c for c in interpreter.domain.conditions if c.signs == ZERO))
     if tied := in_order(equations.about([variable]).symbols & value.free_symbols - {variable}):
         raise Undecided(f"an assumed equation ties {tied[0]} to {variable}; put it in [define]")
@@ -184,9 +188,7 @@ def _cases(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
             (relation, *(interpreter.scalar(side, bindings) for side in pair))
             for relation, pair in steps
         ]
-        if any(sp.Tuple(a, b).has(sp.zoo, sp.nan, sp.I) for _, a, b in sides):
-            raise Undecided("a case is chosen by something that has no real value")
-        tests.append(sp.And(*(_compared(*comparison) for comparison in sides)))
+        tests.append(sp.And(*(compared(*comparison) for comparison in sides)))
         readings.append(interpreter.apart(partial(interpreter.scalar, value, bindings)))
     live = [
         (reading, test)
@@ -199,7 +201,9 @@ def _cases(interpreter: "Interpreter", node: Node, bindings: Bindings) -> Expr:
     return sp.Piecewise(*((reading.expr, test) for reading, test in live))
 
 
-def _compared(relation: str, left: Expr, right: Expr) -> Expr:
+def compared(relation: str, left: Expr, right: Expr) -> Expr:
+    if sp.Tuple(left, right).has(sp.zoo, sp.nan, sp.I):
+        raise Undecided("a case is chosen by something that has no real value")
     if sign := sign_by_infinity(left - right):
         left, right = sp.Integer(sign), sp.S.Zero
     refuse_huge(left, right)

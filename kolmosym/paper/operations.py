@@ -14,10 +14,12 @@ from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.functions import Phi, PhiInverse, phi
 from kolmosym.algebra.limits import coefficient, with_consequences
 from kolmosym.algebra.solve import solve
-from kolmosym.algebra.tensors import Trace, Vector, shape
+from kolmosym.algebra.tensors import Matrix, Trace, Vector, shape
+from kolmosym.moments.gaussian import ChiSquare
 from kolmosym.moments.operators import GaussianOperators, Indicator
 from kolmosym.paper import perturbed
 from kolmosym.paper.asymptotics import NO_REGIME, BigO, LittleO, StochasticO
+from kolmosym.paper.calculus import compared
 from kolmosym.paper.call import Call
 from kolmosym.paper.latex.syntax import Node
 from kolmosym.paper.reading import Bindings, Reading
@@ -77,6 +79,14 @@ def _double_factorial(interpreter: "Interpreter", n: Expr) -> Expr:
     is_odd = 0 if is_whole(n / 2) else 1 if is_whole((n + 1) / 2) else (1 - (-1) ** n) / 2
     even = interpreter.power(sp.Integer(2), n / 2) * interpreter.applied(sp.gamma, n / 2 + 1)
     return even * (1 + is_odd * (sp.sqrt(2 / sp.pi) - 1))
+
+
+def _indicator(call: Call) -> Expr:
+    (event,) = call.nodes(1)
+    if (statistic := call.event(event)).has(ChiSquare, Vector, Matrix):
+        return Indicator(statistic)
+    test = compared("<" if event.text in "<>" else "≤", statistic, sp.S.Zero)
+    return sp.Piecewise((1, test), (0, True))
 
 
 def _order(kind: type[BigO], call: Call) -> Expr:
@@ -220,7 +230,7 @@ _PLAIN: dict[str, Callable[[Call], Expr]] = {
     "Beta": _beta,
     "log2": lambda call: _function(sp.log, call) / sp.log(2),
     "log10": lambda call: _function(sp.log, call) / sp.log(10),
-    "I": lambda call: Indicator(call.event(*call.nodes(1))),
+    "I": _indicator,
     "N": _normal,
     "O": lambda call: _order(BigO, call),
     "o": lambda call: _order(LittleO, call),

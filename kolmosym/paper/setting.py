@@ -69,10 +69,7 @@ class Setting:
             with at(meaning.place):
                 for latex in meaning.range.relations:
                     domain = domain.given(*self._conditions(self._unassuming, latex))
-            if (
-                len(meaning.range.relations) > 1
-                or len(domain.about([meaning.symbol]).conditions) > 1
-            ):
+            if meaning.range.relations:
                 self._refuse_empty(domain.about([meaning.symbol]), meaning.place)
         return domain
 

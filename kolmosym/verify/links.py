@@ -17,10 +17,11 @@ from kolmosym.algebra.domain import (
     Condition,
     Domain,
     Signs,
+    in_order,
 )
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import eliminated
-from kolmosym.algebra.regime import Limit
+from kolmosym.algebra.regime import Limit, Regime
 from kolmosym.algebra.tensors import Dot, shape
 from kolmosym.moments.gaussian import ChiSquare, Coordinate, Gram, gram_bounds
 from kolmosym.moments.operators import Indicator
@@ -172,6 +173,7 @@ def _orders(link: Link, left: Reading, right: Reading, interpreter: Interpreter)
     if not right.expr.has(BigO):
         left, right = right, left
     (known, loose), (claimed, allowed) = without_orders(left.expr), without_orders(right.expr)
+    _refuse_other_regime(regime, left.expr - right.expr, [*loose.values(), *allowed.values()])
     little = {isinstance(order, LittleO) for order in allowed}
     if len(little) > 1:
         raise Undecided("one side mixes O(·) and o(·)")
@@ -191,6 +193,14 @@ def _orders(link: Link, left: Reading, right: Reading, interpreter: Interpreter)
         )
         found.append(replace(problem, bounded=is_little or little == {False}, remainder=small))
     return found
+
+
+def _refuse_other_regime(regime: Regime, whole: Expr, sizes: list[Expr]) -> None:
+    """Whoever writes O(h²) lets h move, and in a regime that fixes h it would say nothing."""
+    for part in (*(term for size in sizes for term in sp.Add.make_args(size)), whole):
+        if part.free_symbols and regime.moving.isdisjoint(part.free_symbols):
+            name = in_order(part.free_symbols)[0]
+            raise Undecided(f"its order is about {name}, which does not move in the [regime]")
 
 
 def _in_law(link: Link, interpreter: Interpreter) -> list[Problem]:
@@ -214,7 +224,8 @@ def _rounded(link: Link, problem: Problem) -> Problem:
     tolerances = [_half_unit(link.right)]
     if tolerances[0] or not problem.right.is_Rational:  # in 0.998 ≈ 1, it is the 1 that is rough
         tolerances.append(_half_unit(link.left))
-    tolerance = max(filter(None, tolerances), default=None)
+    is_rough = link.left.kind == "number" and "." not in link.left.text  # as in 10 ≈ 9.87
+    tolerance = None if is_rough else max(filter(None, tolerances), default=None)
     taken = problem.with_limits_taken()
     varying = (taken.left - taken.right).xreplace(eliminated(taken.domain)).free_symbols
     if tolerance is None or varying:

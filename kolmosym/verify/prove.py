@@ -6,13 +6,16 @@ from dataclasses import replace
 from sympy import Expr
 
 from kolmosym.algebra.conditions import contradicts
-from kolmosym.algebra.domain import NEGATIVE, NONZERO, POSITIVE, ZERO, Condition, in_order
+from kolmosym.algebra.domain import NEGATIVE, NONZERO, POSITIVE, ZERO, Condition, Domain, in_order
+from kolmosym.algebra.enclosure import rational
 from kolmosym.algebra.errors import Undecided, Undefined
 from kolmosym.algebra.field import Field
+from kolmosym.algebra.points import axis, ends_of
 from kolmosym.algebra.regime import Limit, Side
 from kolmosym.verify.problem import Problem
 
 MOST_CASES = 120
+MOST_VALUES = 30
 NO_PROOF = "no proof was found"
 
 
@@ -70,7 +73,16 @@ def _doubts(problem: Problem) -> list[Expr] | None:
     ):
         return None
     names = in_order(gap.free_symbols) if taken.signs != ZERO else []
-    return field.doubts + [name for name in names if field.signs(name) >= NONZERO]
+    unsigned = [name for name in names if field.signs(name) >= NONZERO]
+    return [*field.doubts, *unsigned, *_first_values(taken.domain, gap)]
+
+
+def _first_values(domain: Domain, gap: Expr) -> Iterator[Expr]:
+    """n - 1 for an integer from 1 to 6, so that its few values are tried one by one."""
+    for name in in_order(domain.integers & gap.free_symbols):
+        low, high = ends_of(domain, name, {})
+        if low is not None and high is not None and high - low <= MOST_VALUES:
+            yield from (name - rational(first) for first in axis(domain, name, {})[:1])
 
 
 def _split(problem: Problem, doubt: Expr) -> Iterator[Problem]:
