@@ -55,7 +55,7 @@ class Expansion:
     ) -> Pair:
         """The expected error rate of each class, to order 1/n, with so many training points.
 
-        Ψ is `marginal`; by default it is normal for κ = 0, and multivariate t for κ > 0.
+        Ψ is `marginal`; by default it is t for κ > 0, normal for κ = 0, and beta for κ < 0.
         """
         (tail, first), (_, second) = (self._expected(z, n1, n2, marginal) for z in ("Z1", "Z2"))
         return error_rates(tail, first, second)
@@ -70,9 +70,10 @@ class Expansion:
     ) -> Pair:
         """The error rate without noise, and what the noise adds."""
         sizes = {"n1": read_numbers("n1", n1), "n2": read_numbers("n2", n2)}
+        p = self.b.shape[-1]
         for name, size in sizes.items():
-            if np.any(size < 2):
-                raise ValueError(f"{name} must be at least 2")
+            if np.any(size <= p):
+                raise ValueError(f"{name} must be above p = {p}, or the sample has no such rule")
         tail, first, second = self.error_terms(score, marginal)
         common_shape(n1=sizes["n1"].shape, n2=sizes["n2"].shape, terms=np.shape(first))
         return tail, first / sizes["n1"] + second / sizes["n2"]

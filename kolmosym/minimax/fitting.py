@@ -16,7 +16,7 @@ from kolmosym.lda.data import (
     square_root,
 )
 from kolmosym.minimax.expansion import Expansion, error_rates, expansion
-from kolmosym.minimax.marginal import Marginal, pearson, tail_and_derivatives
+from kolmosym.minimax.marginal import Marginal, tail_and_derivatives
 from kolmosym.minimax.rule import Floats
 from kolmosym.minimax.sample import Sample
 
@@ -100,9 +100,7 @@ def _fitted(
         {name: terms[0] / n1 + terms[1] / n2 for name, terms in moment.items()}
         for moment in (e.mean, e.variance)
     )
-    tail, density, slope = (
-        pearson(e.y, e.kappa) if marginal is None else tail_and_derivatives(e.y, e.kappa, marginal)
-    )
+    tail, density, slope = tail_and_derivatives(e.y, e.kappa, marginal)
     centre = tail
     if psi_is_estimated:
         # In small samples and far tails the jackknife is wild; tanh keeps it below the rate itself.
@@ -132,7 +130,7 @@ def _bias_from_kappa(first: Sample, second: Sample, e: Expansion) -> Any:
     B makes Y greatest, so to first order Y follows from the samples' projections on a fixed B.
     """
     kappa, full_y, samples, bias = e.kappa[..., None], e.y[..., None], (first, second), 0.0
-    tail, density, _ = pearson(full_y, kappa)
+    tail, density, _ = tail_and_derivatives(full_y, kappa)
     projections = [sample.along(e.b) for sample in samples]
     gap = np.vecdot(e.b, second.mean - first.mean)[..., None]
     for j, (sample, sign) in enumerate(zip(samples, (-1, 1), strict=True)):
@@ -140,7 +138,7 @@ def _bias_from_kappa(first: Sample, second: Sample, e: Expansion) -> Any:
         y = np.abs(gap + sign * shift) / (deviation + projections[1 - j][0])
         change = sample.kurtosis_without_each() - sample.kurtosis[..., None]
         moved = np.maximum(kappa + change * sample.n / (first.n + second.n), -2 / (sample.p + 2))
-        tails, densities, _ = pearson(full_y, moved)
+        tails, densities, _ = tail_and_derivatives(full_y, moved)
         effects = tails - tail - (y - full_y) * (densities - density)
         bias += (sample.n - 1) * np.mean(effects, axis=-1)
     return bias

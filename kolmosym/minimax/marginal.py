@@ -4,6 +4,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
+# Near the end of a bounded law, ψ′ may have a pole. No expansion holds there, so it is capped.
+LEAST_ROOM = 0.1
+
 
 class Marginal(Protocol):
     """A symmetric law of unit variance, such as a frozen distribution of `scipy.stats`."""
@@ -13,16 +16,23 @@ class Marginal(Protocol):
     def pdf(self, x: Any, /) -> Any: ...
 
 
-def tail_and_derivatives(
-    y: Any, kappa: Any, marginal: Marginal | None = None
-) -> tuple[Any, Any, Any]:
-    """1 - Ψ(y), ψ(y) and ψ′(y). By default Ψ is normal, or t with 4 + 2/κ degrees if κ > 0."""
+def tail_and_derivatives(y: Any, kappa: Any, marginal: Marginal | None = None) -> tuple[Any, ...]:
+    """1 - Ψ(y), ψ(y) and ψ′(y), for y ≥ 0.
+
+    By default Ψ is the law of Pearson's system with this κ: t above 0, normal at 0, beta below.
+    """
     if marginal is not None:
         return _of_users_law(y, marginal)
+    heavy = _of_t(y, np.maximum(kappa, 0))
+    if not np.any(is_light := kappa < -1e-9):
+        return heavy
+    light = _of_beta(y, np.where(is_light, kappa, -0.1))
+    return tuple(np.where(is_light, *pair) for pair in zip(light, heavy, strict=True))
+
+
+def _of_t(y: Any, kappa: Any) -> tuple[Any, ...]:
     from scipy.special import ndtr, poch, stdtr
 
-    if np.any(kappa < 0):
-        raise ValueError("kappa is negative, so the law is neither normal nor t; give `marginal`")
     is_normal = kappa < 1e-20
     df = 4 + 2 / np.where(is_normal, 1.0, kappa)
     t_density = (
@@ -35,20 +45,16 @@ def tail_and_derivatives(
     return tail, density, -y * density * np.where(is_normal, 1.0, (df + 1) / (df - 2 + y**2))
 
 
-def pearson(y: Any, kappa: Any) -> tuple[Any, ...]:
-    """The same for y ≥ 0 and any κ: t above 0, normal at 0, and Pearson's type II below."""
+def _of_beta(y: Any, kappa: Any) -> tuple[Any, ...]:
     from scipy.special import betainc, poch
 
-    if not np.any(light := kappa < -1e-9):
-        return tail_and_derivatives(y, np.maximum(kappa, 0))
-    m = -2 / np.where(light, kappa, -0.1) - 2  # one coordinate of a sphere in m dimensions
+    m = -2 / kappa - 2  # one coordinate of a sphere in m dimensions
     inside = (y**2 < m) & (m > 1)
     room, half = np.where(inside, 1 - y**2 / m, 1), np.where(inside, m - 1, 1) / 2
     tail = np.where(inside, betainc(half, 0.5, room), y**2 < m) / 2
+    room = np.where(m < 5, np.maximum(room, LEAST_ROOM), room)
     density = inside * poch(half, 0.5) / np.sqrt(np.pi * m) * room ** (half - 1)
-    below = tail, density, -y * density * (m - 3) / (m * room)
-    above = tail_and_derivatives(y, np.maximum(kappa, 0))
-    return tuple(np.where(light, *pair) for pair in zip(below, above, strict=True))
+    return tail, density, -y * density * (m - 3) / (m * room)
 
 
 def _of_users_law(y: Any, marginal: Marginal) -> tuple[Any, Any, Any]:

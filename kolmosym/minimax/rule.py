@@ -13,8 +13,8 @@ from kolmosym.lda.data import Columns, check_symmetric, labels, read_numbers
 Floats = NDArray[np.float64]
 
 HALVINGS = 64
-# Down to these spreads of the ratios, least over greatest, each method keeps about ten digits.
-EIGH_SERVES, SVD_SERVES = 1e-6, 1e-14
+# Rounding errors grow with the spread of the ratios in `eigh`, and with its root in `svd`.
+EIGH_SPREAD, SVD_SPREAD = 1e5, 1e14
 RANGE = 1e50  # of those ratios and of the distance, either side of 1, so that no term overflows
 
 
@@ -95,29 +95,32 @@ def solve_rule(mu1: ArrayLike, mu2: ArrayLike, sigma1: ArrayLike, sigma2: ArrayL
     _check_labels(mu1=mu1, mu2=mu2, sigma1=sigma1, sigma2=sigma2)
     if np.any(np.all(first == second, axis=-1)):
         raise ValueError("mu1 and mu2 are equal, so no linear rule tells the populations apart")
-    ratios, axes = _diagonalised(*(_cholesky(name, sigma) for name, sigma in spreads.items()))
-    difference = ((second - first)[..., None, :] @ axes)[..., 0, :]
-    _check_range("the distance between the means, in standard deviations,", abs(difference).max(-1))
-    ratios = np.broadcast_to(ratios, difference.shape)
-    return Rule(ratios, difference, _odds(ratios, difference), axes, (first + second) / 2)
-
-
-def _diagonalised(first: Floats, second: Floats) -> tuple[Any, Any]:
-    """From two Cholesky factors: the eigenvalues of Σ₂⁻¹Σ₁, rising, and axes that make Σ₂ = I."""
-    whiten = np.linalg.inv(second)
+    lower1, lower2 = (_cholesky(name, sigma) for name, sigma in spreads.items())
+    whiten = np.linalg.inv(lower2)
     with np.errstate(over="ignore"):
-        root = whiten @ first
+        root = whiten @ lower1  # of Σ₁, where Σ₂ = I
         _check_range("the ratio of the two covariances", np.sum(root**2, axis=(-2, -1)))
+
+    def in_axes(ratios: Floats, turn: Floats) -> Rule:
+        axes = whiten.mT @ turn
+        difference = ((second - first)[..., None, :] @ axes)[..., 0, :]
+        _check_range("the distance between the means", np.abs(difference).max(axis=-1))
+        ratios = np.broadcast_to(ratios, difference.shape)
+        return Rule(ratios, difference, _odds(ratios, difference), axes, (first + second) / 2)
+
     ratios, turn = np.linalg.eigh(root @ root.mT)
-    if np.any(ratios[..., 0] < EIGH_SERVES * ratios[..., -1]):
-        turn, deviations, _ = np.linalg.svd(root)  # slower, but it loses only half as many digits
-        ratios, turn = deviations[..., ::-1] ** 2, turn[..., ::-1]
-    if np.any(ratios[..., 0] < SVD_SERVES * ratios[..., -1]):
+    if np.any(ratios[..., -1] > SVD_SPREAD * ratios[..., 0]):
         raise ValueError(
             "one covariance is singular to working precision beside the other: the ratio of"
-            f" their variances changes by more than {1 / SVD_SERVES:g} with the direction"
+            f" their variances changes by more than {SVD_SPREAD:g} with the direction"
         )
-    return ratios, whiten.mT @ turn
+    rule = in_axes(ratios, turn)
+    # A ratio far below 1/odds and its square counts as 0 in every formula, however it is rounded.
+    least = np.maximum(ratios[..., 0], 1 / np.maximum(rule.odds, rule.odds**2))
+    if np.all(ratios[..., -1] < EIGH_SPREAD * least):
+        return rule
+    turn, deviations, _ = np.linalg.svd(root)
+    return in_axes(deviations[..., ::-1] ** 2, turn[..., ::-1])
 
 
 def _imbalance(ratios: Any, squares: Any, odds: Any) -> Any:

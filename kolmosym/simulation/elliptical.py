@@ -15,8 +15,8 @@ from kolmosym.simulation.monte_carlo import (
     Estimate,
     Options,
     batch_for,
-    check_count,
     controlled,
+    read_count,
     run,
 )
 
@@ -99,7 +99,11 @@ def minimax(
     populations = _population(1, mu1, sigma1, n1, df, p), _population(2, mu2, sigma2, n2, df, p)
     raw = df is not None or estimators is not None
     draw = partial(_statistics, *populations, raw, estimators, control)
-    return run(draw, batch=batch_for(p * (n1 + n2 if raw else 4 * p)), **options)
+    return run(
+        draw,
+        batch=batch_for(p * (sum(each.n for each in populations) if raw else 4 * p)),
+        **options,
+    )
 
 
 def _statistics(
@@ -150,7 +154,7 @@ def _population(j: int, mu: Any, sigma: Any, n: int, df: float | None, p: int) -
         )
     if not (np.isfinite(mean).all() and np.isfinite(covariance).all()):
         raise ValueError(f"mu{j} and sigma{j} must be finite, with no NaN")
-    check_count(f"n{j}", n, p + 1)
+    n = read_count(f"n{j}", n, p + 1)
     try:
         root = np.linalg.cholesky(covariance)
     except np.linalg.LinAlgError:
@@ -158,4 +162,4 @@ def _population(j: int, mu: Any, sigma: Any, n: int, df: float | None, p: int) -
     scale = np.sqrt(np.diag(covariance))
     if np.any(np.abs(covariance - covariance.T) > 1e-6 * np.outer(scale, scale)):
         raise ValueError(f"sigma{j} is not symmetric")
-    return Population(mean, root, int(n), df)
+    return Population(mean, root, n, df)

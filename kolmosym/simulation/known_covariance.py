@@ -15,7 +15,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from kolmosym.simulation.gaussian import rotated_vectors
-from kolmosym.simulation.monte_carlo import Array, Estimate, Options, batch_for, check_count, run
+from kolmosym.simulation.monte_carlo import Array, Estimate, Options, batch_for, read_count, run
 
 Smoothing = float | Callable[[Array], Array]
 SIDES = np.array([[1.0], [-1.0]])  # of the boundary, on which each class belongs
@@ -122,8 +122,7 @@ def lda(
         deviation, such as "plug-in - true", whose `mean` is its bias and `rms` its RMS error.
     options: `replicates`, `rng`, `executor` and `progress`, as for `run`.
     """
-    for name, count, least in (("n0", n0, 2), ("n1", n1, 2), ("p", p, 1)):
-        check_count(name, count, least)
+    n0, n1, p = read_count("n0", n0, 2), read_count("n1", n1, 2), read_count("p", p, 1)
     _check_range("delta", delta, 1e100)
     if b is not None and not callable(b):
         _check_range("b", b, math.inf)
@@ -134,7 +133,7 @@ def lda(
         _check_range("prior", prior, 1)
         if population is not None:
             raise ValueError("prior applies only to the true error of both classes together")
-    design = Design(int(n0), int(n1), int(p), float(delta))
+    design = Design(n0, n1, p, float(delta))
     draw = partial(_errors, design, b, share, share if prior is None else prior, every_point)
     numbers = (n0 + n1) * min(p, n0 + n1) if every_point else 1
     return run(draw, batch=batch_for(numbers), **options)

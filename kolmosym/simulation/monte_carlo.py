@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, permutations
-from numbers import Integral
+from numbers import Real
 from typing import Any, TypedDict
 
 import numpy as np
@@ -84,8 +84,7 @@ def run(
     >>> run(lambda rng, size: {"square": rng.normal(size=size) ** 2}, rng=0)["square"].replicates
     100000
     """
-    check_count("replicates", replicates, 2)
-    check_count("batch", batch, 2)
+    replicates, batch = read_count("replicates", replicates, 2), read_count("batch", batch, 2)
     entropy = np.random.default_rng(rng).integers(2**63, size=2).tolist()
     count = max(replicates // batch, 1)
     tasks = (
@@ -121,9 +120,12 @@ def batch_for(numbers: int) -> int:
     return min(max(NUMBERS_IN_A_BATCH // numbers, 2), LARGEST_BATCH)
 
 
-def check_count(name: str, value: Any, least: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or value < least:
-        raise ValueError(f"{name} must be an integer of at least {least}, not {value!r}")
+def read_count(name: str, value: Any, least: int) -> int:
+    """A whole number of any type, so that 1e6 will do."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not (is_number and least <= value < np.inf and value % 1 == 0):
+        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    return int(value)
 
 
 @contextmanager

@@ -180,3 +180,11 @@ def test_labelled_arguments_must_agree_in_their_order():
 def test_classes_that_barely_differ_are_expected_to_do_as_well_as_guessing():
     e = minimax.expansion(**EXAMPLE | {"mu2": [0, 1.001]})
     assert e.expected_error(30, 50) == pytest.approx((0.5, 0.5), abs=0.001)
+
+
+def test_light_tails_are_those_of_a_beta_law():
+    law = stats.beta(6, 6, loc=-(13**0.5), scale=2 * 13**0.5)
+    e = minimax.expansion(**EXAMPLE, kappa=law.stats("k") / 3)
+    assert e.expected_error(30, 50) == pytest.approx(e.expected_error(30, 50, law), rel=1e-9)
+    with pytest.raises(ValueError, match="n2 must be above p = 2"):
+        e.expected_error(30, 2)

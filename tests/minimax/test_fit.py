@@ -150,6 +150,12 @@ def test_the_jackknife_is_never_larger_than_the_rate_that_it_corrects():
     assert np.all(fit.plug_in_error + 1e-15 >= abs(fit.error - unjackknifed.error).T)
 
 
+def test_the_end_of_a_bounded_law_gives_no_wild_correction():
+    x1 = np.linspace(-1, 1, 12)
+    gap = (1 - 1e-9) * np.sqrt(2) * 3 * x1.std(ddof=1)  # Y is just short of the law's end, √2
+    assert np.all(minimax.fit(x1, 2 * x1 + gap, kappa=-0.5).error < 0.2)
+
+
 def test_units_origin_and_order_change_no_error_rate():
     x1, x2 = samples()
     fit = minimax.fit(x1, x2)

@@ -71,7 +71,7 @@ def test_control_variates_resolve_the_coefficient_of_one_over_n():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"n2": 2}, "n2 must be an integer of at least 3"),
+        ({"n2": 2}, "n2 must be a whole number of at least 3"),
         ({"df": 2}, "df must be above 2"),
         ({"mu2": [1, 2, 3]}, "shapes"),
         ({"mu1": [0, np.nan]}, "NaN"),

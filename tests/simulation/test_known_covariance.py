@@ -94,3 +94,8 @@ def test_the_draws_do_not_grow_with_the_dimension():
 def test_bad_input_names_its_cause(change, message):
     with pytest.raises(ValueError, match=message):
         simulation.lda(**DESIGNS[0] | change)
+
+
+def test_counts_may_be_whole_numbers_of_any_type():
+    small = simulation.lda(n0=np.int8(100), n1=np.int8(100), p=3.0, delta=2, replicates=1e3, rng=0)
+    assert small == simulation.lda(n0=100, n1=100, p=3, delta=2, replicates=1000, rng=0)
