@@ -17,6 +17,8 @@ NATIVE = (sp.Abs, sp.floor, sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.atan, Log
 KEYWORDS = """
     break else for function if in next repeat while FALSE Inf NA NA_character NA_complex
     NA_integer NA_real NaN NULL TRUE ifelse inside list pi sign sqrt"""
+# A function of one of these names would mask R's own, and silently break the user's script.
+EVERYDAY = ("c", "t", "q", "length", "max", "min", "sum", "mean")
 
 _listed, _statement = partial(listed, step=len(INDENT)), partial(statement, step=len(INDENT))
 
@@ -46,6 +48,9 @@ class RPrinter(Printer):
     }
     reserved = frozenset([*KEYWORDS.split(), *(kind.__name__.lower() for kind in NATIVE)])
 
+    def function_name(self, name: str) -> str:
+        return self.identifier(name) + "_" * (name.rstrip("_") in EVERYDAY)
+
     def files(self, stem: str, routines: list[Routine], header: list[str]) -> dict[str, str]:
         self.function_names(routines)
         parts = [
@@ -64,7 +69,7 @@ class RPrinter(Printer):
         tests = f" &{GLUE}".join(self.tests(routine)) or "TRUE"
         lines = [
             *prose(routine.notes, "# "),
-            *_listed(f"{self.identifier(routine.name)} <- function(", names, ") {", ""),
+            *_listed(f"{self.function_name(routine.name)} <- function(", names, ") {", ""),
             *_listed(".formula <- function(", names, ") {", INDENT),
             *_statement("inside <- ", tests, INDENT * 2),
             *steps,

@@ -65,7 +65,7 @@ def run_c(files: Mapping[str, str], stem: str, jobs: list[Job]) -> list[Floats]:
 
 def run_r(files: Mapping[str, str], stem: str, jobs: list[Job]) -> list[Floats]:
     calls = (
-        f"run(code${RPrinter().identifier(routine.name)}, {len(rows)}, {rows.shape[1]})\n"
+        f"run(code${RPrinter().function_name(routine.name)}, {len(rows)}, {rows.shape[1]})\n"
         for routine, rows in jobs
     )
     driver = f"""\

@@ -14,6 +14,7 @@ from kolmosym.api import emit as api
 from kolmosym.cli import app
 from kolmosym.codegen.c import CPrinter
 from kolmosym.codegen.python import NumPyPrinter
+from kolmosym.codegen.r import RPrinter
 from kolmosym.codegen.running import RUNNERS
 
 RISK = {"risk": (r"n d \sigma", r"\sigma^2 \frac{d}{n - d - 1}", "assume = ['n > d + 1']")}
@@ -123,6 +124,11 @@ def test_unusable(paper, tmp_path, functions, options, message):
     with pytest.raises(KolmosymError, match=message):
         kolmosym.emit(path, out=tmp_path, **options)
     assert not contents(tmp_path)
+
+
+def test_an_r_function_does_not_mask_c():
+    assert [RPrinter().function_name(name) for name in ("c", "c_", "cost")] == ["c_", "c__", "cost"]
+    assert RPrinter().identifier("c") == "c"
 
 
 def test_reserved_names_stay_distinct():
