@@ -102,3 +102,10 @@ def test_the_minimax_rule_agrees_with_its_expansion_and_not_with_a_wrong_one(mon
     expansion = minimax.expansion
     monkeypatch.setattr(minimax, "expansion", lambda *law, kappa: expansion(*law, kappa + 0.5))
     assert not any(check.passed for check in simulate(paper, []))
+
+
+def test_the_variance_of_a_vector_keeps_a_scalar_covariance(tmp_path):
+    claim = "[[claim]]\nlabel = 'mean'\nlatex = '\\mathrm{Var}(M) = \\sigma^2/n'\n"
+    (path := tmp_path / "mean.toml").write_text(SHRINKAGE.split("[define]")[0] + claim)
+    check = audited(path, ["mean"])["mean"]
+    assert check.passed and "σ = 1" not in check.detail

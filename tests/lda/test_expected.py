@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from scipy.special import ndtr
 
 from kolmosym.lda import expected_error
+from kolmosym.lda.expected import HIGHEST_ORDER
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="utf-8"))
 ESTIMATORS = ["true", "resubstitution", "plug-in", "smoothed", "leave-one-out"]
@@ -100,12 +101,12 @@ def test_each_order_of_the_expansion_meets_its_bound(estimator):
         )
 
 
-@pytest.mark.parametrize("order", [0, 1, 2, 3])
+@pytest.mark.parametrize("order", range(HIGHEST_ORDER + 1))
 def test_the_remainder_falls_like_the_next_power_of_p(order):
     def remainder(p):
-        design = {"n0": p, "n1": 3 * p, "p": 2 * p, "delta": "1.5", "digits": 25}
-        series = expected_error("resubstitution", **design, method="expansion", order=order)
-        return abs(mpmath.fsub(series, expected_error("resubstitution", **design), exact=True))
+        design = {"n0": p, "n1": 3 * p, "p": 2 * p, "delta": "1.5", "digits": 30}
+        series = expected_error("true", **design, method="expansion", order=order)
+        return abs(mpmath.fsub(series, expected_error("true", **design), exact=True))
 
     assert float(remainder(1000) / remainder(2000)) == pytest.approx(2 ** (order + 1), rel=0.01)
 

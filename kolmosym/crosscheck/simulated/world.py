@@ -125,14 +125,15 @@ class World:
             self.known = kept
 
     def _draws(self, moment: Moment) -> Any:
-        """Values whose mean is the moment. The covariance of vectors is in units of the model's."""
+        """Values whose mean is the moment. Vectors covary by a multiple of I, or of a matrix Σ."""
         values = [self.value(statistic) for statistic in moment.args]
         if len(values) == 1:
             return values[0]
         first, second = (value - value.mean(axis=-1, keepdims=True) for value in values)
         if moment.args[0].is_commutative:
             return first * second
-        return self._whitened_dot(first, second) / self.dimension
+        dot = FUNCTIONS[Dot] if self.model.covariance.is_commutative else self._whitened_dot
+        return dot(first, second) / self.dimension
 
     def _whitened_dot(self, first: Any, second: Any) -> Any:
         return FUNCTIONS[Dot](first, np.linalg.inv(self._covariance) @ second)
