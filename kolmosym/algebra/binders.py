@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 import sympy as sp
 from flint import arb, fmpq
@@ -93,19 +93,26 @@ class Binder(Special):
         """For one without free names: 1 or -1 if it is shown to be ∞ or -∞, or else 0."""
         return 0
 
-    def closed_at(self, value: Callable[[Expr], Number]) -> Number | None:
-        """The closed form at a point, which may have one where the whole range has none."""
+    def fixed_at(self, value: Callable[[Expr], Number], bits: int) -> Self | None:
+        """With its free names replaced by their values, if those are short fractions."""
         numbers = {name: value(name) for name in self.free_symbols}
         exact = {
             name: rational(number)
             for name, number in numbers.items()
-            if isinstance(number, fmpq) and number.height_bits() <= SMALL_BITS
+            if isinstance(number, fmpq) and number.height_bits() <= bits
         }
-        if len(exact) == len(numbers):
-            with suppress(Undecided):
-                if (closed := value_of(substituted(self, exact))) in (sp.oo, -sp.oo):
-                    return arb.pos_inf() if closed is sp.oo else arb.neg_inf()
-                return None if closed is None else value(closed)
+        with suppress(Undecided):
+            return substituted(self, exact) if len(exact) == len(numbers) else None
+        return None
+
+    def closed_at(self, value: Callable[[Expr], Number]) -> Number | None:
+        """The closed form at a point, which may have one where the whole range has none."""
+        if (fixed := self.fixed_at(value, SMALL_BITS)) is None:
+            return None
+        if (closed := value_of(fixed)) in (sp.oo, -sp.oo):
+            return arb.pos_inf() if closed is sp.oo else arb.neg_inf()
+        with suppress(Undecided):
+            return None if closed is None else value(closed)
         return None
 
 

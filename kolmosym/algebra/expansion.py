@@ -33,7 +33,7 @@ LOG = sp.Dummy("log_n")  # log n, which lives in the coefficients
 LOG_IS_LARGE = Condition(LOG - 10**9, POSITIVE)
 DEEPER = (0, 1, 2, 3, 5, 8, 12)
 ORIGIN = Fraction(0)
-MULTIPLIED_OUT = 8  # a higher power is taken by the binomial series
+MULTIPLIED_OUT = 32  # a higher power is taken by the binomial series, if its base cannot vanish
 
 
 class TooShallow(Exception):
@@ -169,7 +169,8 @@ class Expander:
 
     def power(self, base: Series, exponent: fmpq) -> Series:
         if exponent.q == 1 and 0 <= exponent <= MULTIPLIED_OUT:
-            return reduce(mul, [base] * int(exponent.p), Series.constant(self.field.ring.lift(1)))
+            kept = base if exponent <= 8 else base.truncated(base.valuation + self.depth)
+            return reduce(mul, [kept] * int(exponent.p), Series.constant(self.field.ring.lift(1)))
         if exponent.q == 1 and exponent > 0 and not base.terms:
             return Series({}, base.order * int(exponent.p))
         if exponent > 0 and base.is_zero:

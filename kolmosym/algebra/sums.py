@@ -5,6 +5,8 @@ exponential series, which the ratio of successive terms identifies.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 from operator import mul
 
@@ -26,7 +28,7 @@ from kolmosym.algebra.domain import (
     Domain,
     is_strict,
 )
-from kolmosym.algebra.enclosure import LARGEST_EXACT_BITS, Number
+from kolmosym.algebra.enclosure import LARGEST_EXACT_BITS, Number, enclose, midpoint, rational
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.field import signs_over
 from kolmosym.algebra.functions import JUMPS, KINKS
@@ -36,6 +38,8 @@ from kolmosym.algebra.regime import STEPS, Regime
 from kolmosym.algebra.tidy import factored
 
 MOST_TERMS = 300  # added one by one
+MOST_TERMS_OF_A_SERIES = 6000
+SLOWEST = fmpq(199, 200)
 FEW_TERMS = 4  # written out, as when a case fixes an end
 HIGHEST_DEGREE = 12
 HIGHEST_POLYNOMIAL = 60
@@ -49,7 +53,7 @@ class Repeated(Binder):
         body, variable, low, high = self.args
         if high is sp.oo:
             closed = self.closed_at(value)
-            return arb.nan() if closed is None else closed
+            return self._by_ratio(value) if closed is None else closed
         first, last = value(low), value(high)
         if not (isinstance(first, fmpq) and isinstance(last, fmpq) and first.q == last.q == 1):
             return arb.nan()
@@ -65,8 +69,23 @@ class Repeated(Binder):
                 break
         return total
 
+    def _by_ratio(self, value: Callable[..., Number]) -> Number:
+        """Terms that fall geometrically: enough of them, and a bound on the rest."""
+        body, variable = self.args[:2]
+        fixed = self.fixed_at(value, bits=64) if isinstance(self, Summation) else None
+        if fixed is None or (decay := _decay(fixed)) is None:
+            return arb.nan()
+        (start, ratio), total = decay, arb(0)
+        for index in range(int(fixed.args[2]), start + MOST_TERMS_OF_A_SERIES):
+            total += (term := value(body, {variable: fmpq(index)}))
+            rest = abs(arb(term)) * ratio / (1 - ratio)
+            if index >= start and not rest > abs(total) * 1e-36:
+                break
+        return total + arb(0, rest.upper())
+
     def is_finite_in(self, domain: Domain) -> bool:
-        return self.args[3] is not sp.oo
+        inner = self.args[0].atoms(Binder)
+        return self.args[3] is not sp.oo and all(b.is_finite_in(self.inside(domain)) for b in inner)
 
     def require_whole_ends(self, domain: Domain) -> None:
         """A limit takes whole steps. The sum may be empty, but not by more than one term."""
@@ -76,6 +95,24 @@ class Repeated(Binder):
             raise Undecided("the ends of a sum or a product must be integers")
         if high is not sp.oo:
             require(domain, Condition(high - low + 1, NONNEGATIVE))
+
+
+@lru_cache(maxsize=256)
+def _decay(series: Repeated) -> tuple[int, fmpq] | None:
+    """An index from which on each term is at most some share, below 1, of the one before."""
+    body, variable, low, _ = series.args
+    with suppress(Undecided):
+        inside = series.inside(Domain())
+        if low.is_Integer and all(follows(need, inside) for need in to_be_defined(body)):
+            ratio = factored(series.at(variable + 1) / body, inside)
+            if ratio.is_rational_function(variable):
+                final = abs(midpoint(enclose(limit(ratio, Regime(variable), inside), {})))
+                share = fmpq((final * 1000).ceil() + 1, 1000) + (1 - final) / 8
+                for start in (int(low) + steps for steps in (0, 10, 100, 1000) if share < SLOWEST):
+                    late = inside.given(Condition(variable - start, NONNEGATIVE))
+                    if follows(Condition(rational(share) ** 2 - ratio**2, NONNEGATIVE), late):
+                        return start, share
+    return None
 
 
 def _blocks(first: int, last: int) -> Iterator[tuple[int, int]]:
@@ -88,6 +125,11 @@ def _blocks(first: int, last: int) -> Iterator[tuple[int, int]]:
         count = min(1 if done < MOST_TERMS else done // 30, last - start + 1)
         yield start, count
         start += count
+
+
+def _exponentials_apart(expr: Expr) -> Expr:
+    """exp(t(k + 1)) as exp(tk) exp(t), so that exp(tk) cancels from the ratio of two terms."""
+    return expr.replace(sp.exp, lambda x: sp.Mul(*map(sp.exp, sp.Add.make_args(sp.expand_mul(x)))))
 
 
 def _raised(term: Number, count: int) -> Number:
@@ -220,9 +262,8 @@ class Summation(Repeated):
             for need in to_be_defined(term)
         ):
             return None
-        ratio = powers_of(
-            term.xreplace({variable: variable + 1}) / term * (variable + 1), variable, before_last
-        )
+        after, here = map(_exponentials_apart, (term.xreplace({variable: variable + 1}), term))
+        ratio = powers_of(after / here * (variable + 1), variable, before_last)
         weights = powers_of(polynomial, variable, domain)
         if ratio is None or weights is None or len(ratio) > 2 or len(weights) > HIGHEST_DEGREE:
             return None

@@ -18,7 +18,7 @@ from kolmosym.moments.forms import Law
 class NormalLimit:
     """Σ λᵢχ²(pᵢ, νᵢ) + constant tends in law to N(mean, variance)."""
 
-    c1: Expr  # lim Σ λᵢpᵢ
+    c1: Expr  # lim Σ λᵢpᵢ, with any constant that centres it
     c2: Expr  # lim Σ λᵢνᵢ
     c3: Expr  # lim Σ λᵢ²(2pᵢ + 4νᵢ)
     mean: Expr
@@ -45,7 +45,11 @@ def normal_limit(law: Law, regime: Regime, domain: Domain) -> NormalLimit:
         return value
 
     central = sp.Add(*(part.central_mean() for part in law.parts))
-    c1 = finite("c1 = lim Σ λp", central)
+    try:
+        centring, constant = sp.S.Zero, finite("the constant", law.constant)
+    except Undecided:  # as in (χ² - p)/√p
+        centring, constant = law.constant, sp.S.Zero
+    c1 = finite("c1 = lim Σ λp", central + centring)
     c2 = finite("c2 = lim Σ λν", law.cumulant(1) - law.constant - central)
     c3 = finite("c3 = lim Σ λ²(2p + 4ν)", law.cumulant(2))
     weights = finite("lim Σ λ²", law.squared_weights())
@@ -53,4 +57,4 @@ def normal_limit(law: Law, regime: Regime, domain: Domain) -> NormalLimit:
         raise Undecided(f"the condition that each λ tends to 0 fails: Σ λ² tends to {weights}")
     if not follows(Condition(c3, POSITIVE), domain):
         raise Undecided(f"the condition c3 > 0 is not met: c3 = {c3}")
-    return NormalLimit(c1, c2, c3, tidy(c1 + c2 + finite("the constant", law.constant), domain))
+    return NormalLimit(c1, c2, c3, tidy(c1 + c2 + constant, domain))

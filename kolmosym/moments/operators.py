@@ -130,7 +130,8 @@ class GaussianOperators:
     def _smoothed(self, argument: Expr) -> Expr:
         """E Φ(UᵀV/‖V‖) = P((Z - U)ᵀV < 0), for a new standard normal vector Z."""
         model = self.model
-        roots = {p.base for p in argument.atoms(sp.Pow) if model.is_random(p) and p.exp.q == 2}
+        powers = (p for p in argument.atoms(sp.Pow) if p.exp.is_Rational and p.exp.q == 2)
+        roots = {power.base for power in powers if model.is_random(power)}
         for length in sorted(roots, key=str):
             square = model.quadratic(length)
             form = model.quadratic(_distributed(argument, sp.sqrt(length)))

@@ -96,7 +96,7 @@ def _binder(kind: type[Binder], interpreter: "Interpreter", node: Node, bindings
         if matters and need not in visible and not follows(need, shown):
             text = interpreter.scope.condition_text(need)
             raise Undecided(f"what it sums or integrates is defined only where {text}")
-    if doubtful:  # so it is known to be defined only where it has been evaluated
+    if doubtful and kind.is_discrete:  # an integral is never taken to be finite unless shown so
         outer += (Condition(value, ANY),)
     return interpreter.use(Reading(value, outer, reading.regime))
 

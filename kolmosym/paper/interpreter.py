@@ -23,7 +23,7 @@ from kolmosym.algebra.functions import OddRoot
 from kolmosym.algebra.limits import settled
 from kolmosym.algebra.regime import Limit, Regime
 from kolmosym.errors import KolmosymError
-from kolmosym.moments.gaussian import ChiSquare
+from kolmosym.moments.gaussian import ChiSquare, Gram
 from kolmosym.paper import asymptotics, calculus, operations
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
@@ -89,7 +89,7 @@ class Interpreter:
 
     def refuse_hidden_dependence(self, expr: Expr, names: Iterable[Expr]) -> None:
         """A vector depends on its sample size or its given length, though it does not show it."""
-        if not expr.has(tensors.Vector, tensors.Matrix):
+        if not expr.has(tensors.Vector, tensors.Matrix, Gram):
             return
         if hidden := in_order(self.setting.behind(expr).intersection(names)):
             name = self.scope.text(hidden[0])

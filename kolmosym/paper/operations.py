@@ -66,6 +66,12 @@ def _extreme(function: Callable[..., Expr], call: Call) -> Expr:
     return built(function, *values)
 
 
+def _arcsine(call: Call) -> Expr:
+    (x,), interpreter = call.scalars(1), call.interpreter
+    cosine = interpreter.power(1 - x**2, sp.S.Half)
+    return 2 * interpreter.applied(sp.atan, x / (1 + cosine))
+
+
 def _beta(call: Call) -> Expr:
     a, b = call.scalars(2)
     first, second, both = (call.interpreter.applied(sp.gamma, x) for x in (a, b, a + b))
@@ -227,6 +233,8 @@ _PLAIN: dict[str, Callable[[Call], Expr]] = {
     "sqrt": lambda call: call.interpreter.power(call.scalars(1)[0], sp.S.Half),
     "min": partial(_extreme, sp.Min),
     "max": partial(_extreme, sp.Max),
+    "arcsin": _arcsine,
+    "arccos": lambda call: sp.pi / 2 - _arcsine(call),
     "Beta": _beta,
     "log2": lambda call: _function(sp.log, call) / sp.log(2),
     "log10": lambda call: _function(sp.log, call) / sp.log(10),

@@ -25,7 +25,7 @@ _SPELLINGS = {
     "O": [Name("O"), Name("O", (r"\mathcal",))],
 }
 _PLAIN = "exp sqrt o cumulant weight noncentrality correlation scale swap solve coefficient"
-_PLAIN += " min max erf sin cos tan arctan sinh cosh tanh"
+_PLAIN += " min max erf sin cos tan arcsin arccos arctan sinh cosh tanh"
 _PLAIN += " tr order matched part root slope component marginal"
 
 # Each spelling of a built-in function, with the operation that it stands for.

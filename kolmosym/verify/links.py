@@ -132,11 +132,10 @@ def _in_scalars(interpreter: Interpreter) -> Domain:
 def _on_one_axis(problem: Problem, interpreter: Interpreter) -> Problem:
     """Vectors that all lie along one axis exist in every dimension, and serve as examples."""
     model = interpreter.setting.model
-    apart = [
-        Condition(1 - share, POSITIVE)
-        for pair, share in model.covariances.items()
-        if len(pair) == 2
-    ]
+    # An average is free of its named members only if it has others too.
+    shared = [(pair, share) for pair, share in model.covariances.items() if len(pair) == 2]
+    shares = ([share for pair, share in shared if vector in pair] for vector in model.means)
+    apart = [Condition(1 - sp.Add(*each), POSITIVE) for each in shares if each]
     domain = _in_scalars(interpreter).given(*problem.needs, *apart, *model.givens())
     products = {
         gram: gram.product() for gram in problem.symbols | domain.symbols if isinstance(gram, Gram)

@@ -52,6 +52,8 @@ class Search:
         except Undecided:
             self.taken = None  # the limit may differ from path to path, or from point to point
         self.domain = (self.taken or problem).domain
+        if any(condition.expr.has(Special) for condition in self.domain.conditions):
+            self._attempts = min(attempts, 2 * CASE_ATTEMPTS)  # each is costly
         self.symbols = (self.taken or problem).symbols
         if regime:
             sides = (self.taken.left, self.taken.right) if self.taken else ()

@@ -21,7 +21,7 @@ from kolmosym.verify.search import CASE_ATTEMPTS, POINTS_OF_A_CASE, SLICES, Sear
 AGREED_DIGITS = 30
 ENOUGH_POINTS = 25
 BITS = 512
-MODERATE = 50  # beyond this and its reciprocal, sums and integrals may be out of reach
+MODERATE = 50  # for larger values, or longer fractions, sums and integrals may be out of reach
 
 _GROWS = Dummy("grows")
 
@@ -58,7 +58,7 @@ def support(search: Search, cases: list[Problem]) -> str:
 def _holds(problem: Problem, values: tuple[tuple[Expr, fmpq], ...]) -> bool:
     """False where that cannot be told and need not be; Undecided where it casts doubt."""
     point = dict(values)
-    is_extreme = any(x != 0 and not fmpq(1, MODERATE) < abs(x) < MODERATE for x in point.values())
+    is_extreme = any(abs(x) >= MODERATE or x.q > 4 * MODERATE for x in point.values())
     seen = _seen(problem, point, BITS)
     if seen is Seen.CLOSE and not (is_extreme or problem.gap.has(Special)):
         seen = _seen(problem, point, 8 * BITS)

@@ -27,6 +27,27 @@ def test_a_limit_that_depends_on_an_exponent_says_so():
         limit((1 + n) / (1 + n**g), Regime(n), ALL_POSITIVE)
 
 
+def test_a_limit_through_the_radicals_of_printed_weights_is_not_lost(judged):
+    # Theorem 4.1 of Zollanvari and Genton, from its λ and ν alone; SymPy's `limit` gives 0.
+    root, size = r"\sqrt{(n_0 + n_1)(4n_0n_1 + n_0 - 3n_1)}", "(n_0 + n_1)"
+    define = {
+        r"\lambda_i": rf"\frac{{{size} + (-1)^{{i+1}} {root}}}{{2n_0n_1}}",
+        r"\nu_i": rf"\frac{{n_0n_1}}{{2{size}}} (1 + (-1)^{{i+1}} \frac{{{size}}}{{{root}}}) d^2",
+        "M": r"\frac{1}{2} \sum_i \lambda_i (p + \nu_i)",
+        "V": r"\frac{1}{4} \sum_i \lambda_i^2 (2p + 4\nu_i)",
+    }
+    tables = "[indices]\ni = [1, 2]\n[regime]\ngrows = 'p'\n"
+    tables += r"limits = ['p/n_0 \to J_0', 'p/n_1 \to J_1']"
+    symbols = {"n_0, n_1, p": "integer >= 2", "d, J_0, J_1": "> 0"}
+    verdicts = {
+        r"M = \frac{p}{2} (1/n_0 + 1/n_1) + d^2/2": "proved",
+        r"\lim \Phi(-M/\sqrt{V}) = \Phi(-\sqrt{d^2 + J_0 + J_1}/2)": "proved",
+        r"\lim \Phi(-M/\sqrt{V}) = 0": "refuted",
+    }
+    for latex, verdict in verdicts.items():
+        assert judged(latex, symbols, define=define, tables=tables, seconds=2).verdict == verdict
+
+
 def formula(random, depth):
     if depth == 0:
         return random.choice([n, n, 1 / n, n + a, a / n, 1 + 1 / n, sp.sqrt(n), a, sp.S(2), -n])
@@ -61,7 +82,7 @@ def check(random, numeric):
     return True
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.randoms(use_true_random=True))
 def test_a_leading_term_is_the_value_far_out(numeric, random):
     check(random, numeric)

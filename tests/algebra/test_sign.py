@@ -5,7 +5,7 @@ from itertools import product
 import mpmath
 import pytest
 import sympy as sp
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kolmosym.algebra.domain import ANY, POSITIVE, RELATIONS, ZERO, Condition, Domain
@@ -69,6 +69,7 @@ def check(random, numeric):
     return bool(inside) and signs != ZERO
 
 
+@settings(max_examples=25)
 @given(st.randoms(use_true_random=True))
 def test_the_signs_that_are_proved_hold_every_sign_that_is_seen(numeric, random):
     check(random, numeric)

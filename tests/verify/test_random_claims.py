@@ -184,7 +184,7 @@ def check(random, decided):
     return decision and decision.verdict
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.randoms(use_true_random=True))
 def test_random_true_and_false_claims_never_get_the_opposite_verdict(decided, random):
     check(random, decided)

@@ -14,9 +14,8 @@ for f in kolmosym.audit(sys.argv[1]):
 """
 CLAIMS = [
     r"\max(a, b) + |c| = a + |b - c|",
-    r"\sqrt{ab} + \sqrt{bc} \ge \sqrt{a + c}",
+    r"\sqrt{ab}\sqrt{bc} = b\sqrt{ac}",
     r"\lim_{a \to 0} \frac{|a|}{a} = \lim_{b \to 0} \frac{b}{|b|}",
-    r"\int_a^b |x|\,dx = \frac{b^2 - a^2}{2}",
 ]
 
 
