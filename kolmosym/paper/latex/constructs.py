@@ -7,10 +7,20 @@ from typing import TYPE_CHECKING
 from kolmosym.paper.latex.cursor import CLOSERS, Cursor
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name, read_script, read_stem, starts_name
-from kolmosym.paper.latex.opaque import event, extremum, indicator, opaque, over_a_set, rounded
-from kolmosym.paper.latex.operators import EXTREMA, INDICATOR
+from kolmosym.paper.latex.opaque import (
+    counted,
+    event,
+    extremum,
+    indicator,
+    listing,
+    opaque,
+    over_a_set,
+    rounded,
+)
+from kolmosym.paper.latex.operators import ACCENTED, EXTREMA, INDICATOR
 from kolmosym.paper.latex.syntax import Node
-from kolmosym.paper.latex.tokens import Token
+from kolmosym.paper.latex.tokens import RELATION_TOKENS, Token
+from kolmosym.paper.latex.words import IN_WORDS
 
 if TYPE_CHECKING:
     from kolmosym.paper.latex.parser import Parser
@@ -28,9 +38,10 @@ def fraction(parser: "Parser", first: Token) -> Node:
 
 
 def binomial(parser: "Parser", first: Token) -> Node:
-    return _closed(
-        parser, first, parser.node("binomial", first, parser.argument(), parser.argument())
-    )
+    top, below = parser.argument(), parser.inner(parser.cursor.argument())
+    node = parser.node("binomial", first, top, listing(below))
+    below.finish()
+    return _closed(parser, first, node)
 
 
 def root(parser: "Parser", first: Token) -> Node:
@@ -53,8 +64,10 @@ def cases(parser: "Parser", first: Token) -> Node:
     while not rows or (cursor.accept(ROW) and cursor.text != r"\endcases"):
         value, tests = parser.sum(), []
         cursor.accept(",", ";")
-        cursor.expect("&")
-        if not cursor.accept("otherwise"):
+        is_elided = value.name.base == "…" and cursor.text in (ROW, r"\endcases")
+        if not is_elided and cursor.text not in ("if", "for", "otherwise"):
+            cursor.expect("&")
+        if not (is_elided or cursor.accept("otherwise")):
             cursor.accept("if", "for")
             cursor.accept("&")
             tests.append(event(parser))
@@ -109,10 +122,30 @@ def repeat(parser: "Parser", first: Token) -> Node:
         return over_a_set(parser, first, under)
     bounds = [parser.whole(under[2:]), parser.whole(ends["^"])] if has_range else []
     with parser.indexed({under[0].text}):
-        body = parser.term()
-    return replace(
-        parser.node("repeat", first, body, *bounds), text=first.text, name=Name(under[0].text)
-    )
+        body = parser.signed_term()
+    node = parser.node("repeat", first, body, *bounds)
+    return _up_to_its_last_index(replace(node, text=first.text, name=Name(under[0].text)))
+
+
+def _up_to_its_last_index(node: Node) -> Node:
+    """∏ᵢ aᵢ ∏ⱼ bⱼ is two products side by side. In ∏ᵢ aᵢ c, the c may be inside or outside."""
+    body, *bounds = node.args
+    factors = body.args if body.kind == "product" else ()
+    count = max((i for i, f in enumerate(factors, 1) if _varies(f, node.name)), default=0)
+    if count in (0, len(factors)):
+        return node
+    own = factors[0] if count == 1 else Node.over("product", *factors[:count])
+    apart = Node.over("product", replace(node, args=(own, *bounds), end=own.end), *factors[count:])
+    if factors[count].kind == "repeat":
+        return apart
+    return node if node.text == r"\sum" else Node.over("either", node, apart, text="add brackets")
+
+
+def _varies(node: Node, index: Name) -> bool:
+    if node.kind == "repeat" and node.name == index:
+        return any(_varies(end, index) for end in node.args[1:])
+    is_named = node.name == index or node.name.is_indexed_by(index.base)
+    return is_named or node.kind == "unspecified" or any(_varies(a, index) for a in node.args)
 
 
 def integral(parser: "Parser", first: Token) -> Node:
@@ -123,7 +156,9 @@ def integral(parser: "Parser", first: Token) -> Node:
     ahead, depth, start = *differential, cursor.index
     cursor.index += ahead + 1
     name = _variable(cursor)
-    if is_measure := cursor.text == "(" and not cursor.peek().spaced:  # dF(x)
+    is_measure = bool(cursor.scripts())  # dM^g
+    if cursor.text == "(" and not cursor.peek().spaced:  # dF(x)
+        is_measure = True
         cursor.take()
         cursor.skip_to(set())
         cursor.expect(")")
@@ -134,14 +169,16 @@ def integral(parser: "Parser", first: Token) -> Node:
     with parser.binding(None if is_measure else name):
         if depth:  # as in \frac{dx}{1 + x}
             alone = cursor.peek(ahead - 1).text == "{" and cursor.peek(ahead + length).text == "}"
-            cursor.splice(ahead, length, [one] * alone)
+            left = [replace(one, text="…")] if is_measure else [one] * alone
+            cursor.splice(ahead, length, left)
             body = parser.term()
         else:
             body = parser.whole([cursor.take() for _ in range(ahead)] or [one])
             cursor.index += length
-    if is_measure or len(ends) < 2:
+    if is_measure or len(ends) < 2 or first.text == r"\oint":
         return opaque(parser, first.text, first, body)
-    low, high = parser.whole(ends["_"]), parser.whole(ends["^"])
+    is_named = [token.text for token in ends["_"][:2]] == [name.base, "="]  # from t = 0
+    low, high = parser.whole(ends["_"][2 * is_named :]), parser.whole(ends["^"])
     return replace(parser.node("integral", first, body, low, high), name=name)
 
 
@@ -174,8 +211,12 @@ def _derivative(parser: "Parser", first: Token) -> Node | None:
     top.take()
     order, variables = _power_of_mark(top), []
     while bottom.accept(mark):
+        if bottom.text == "(":
+            break
         at, name = bottom.peek(), _variable(bottom)
         variables += [Node("name", at.start, at.end, name=name)] * _power_of_mark(bottom)
+    if bottom.text and mark != "d":  # in log σ, or in f(x)
+        return opaque(parser, mark, first, parser.whole(top.rest()) if top.text else parser.term())
     if bottom.text or len(variables) != order:
         raise ReadError("the orders above and below this derivative do not agree", first.start)
     body = parser.whole(top.rest()) if top.text else parser.term()
@@ -188,6 +229,25 @@ def _derivative(parser: "Parser", first: Token) -> Node | None:
             "ambiguous: put all that is differentiated in one pair of brackets", body.start
         )
     return parser.node("derivative", first, body, *variables)
+
+
+def slashed_derivative(parser: "Parser", first: Token) -> Node:
+    """∂f/∂x, which is set as the fraction that it stands for."""
+    cursor, start = parser.cursor, parser.cursor.index
+    cursor.skip_to({"/", "+", "-", ",", *RELATION_TOKENS})
+    slash = cursor.index - start
+    if not (cursor.accept("/") and cursor.text == first.text):
+        raise ReadError(r"\partial is read only in a derivative", first.start)
+    while cursor.accept(first.text):
+        _variable(cursor)
+        _power_of_mark(cursor)
+    if parser.starts_factor():
+        raise cursor.error(r"ambiguous: write this derivative with \frac")
+    length, last, cursor.index = cursor.index - start, cursor.peek(-1), start
+    tokens, opener, closer = cursor.rest(), replace(first, text="{"), replace(last, text="}")
+    top, bottom = [first, *tokens[:slash]], tokens[slash + 1 : length]
+    cursor.splice(0, length, [opener, *top, closer, opener, *bottom, closer])
+    return fraction(parser, first)
 
 
 def _power_of_mark(cursor: Cursor) -> int:
@@ -229,6 +289,11 @@ CONSTRUCTS: dict[str, Callable[["Parser", Token], Node]] = {
     r"\sum": repeat,
     r"\prod": repeat,
     r"\int": integral,
+    r"\oint": integral,
+    r"\partial": slashed_derivative,
+    r"\#": counted,
+    ACCENTED: lambda parser, first: opaque(parser, ACCENTED, first, parser.argument()),
+    IN_WORDS: lambda parser, first: opaque(parser, "words", first),
     "∞": lambda parser, first: parser.node("infinity", first),
     r"\illegible": lambda parser, first: parser.node("illegible", first),
     "…": lambda parser, first: opaque(parser, "…", first),

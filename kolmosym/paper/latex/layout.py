@@ -11,31 +11,32 @@ from kolmosym.paper.latex.macros import Macro, accept, expand, take_argument, ta
 from kolmosym.paper.latex.names import ACCENTS
 from kolmosym.paper.latex.operators import with_operators
 from kolmosym.paper.latex.tokens import DEEPEST_NESTING, RELATION_TOKENS, Token, scan
+from kolmosym.paper.latex.words import CASE_WORDS, with_words_joined
 
 ROW = "\\\\"
 GAPS = {r"\quad", r"\qquad"}
 SPACES = {r"\,", r"\;", r"\:", r"\!", r"\>", "\\ ", "\\\n", "\\\t", "~", r"\/"}
 SPACES |= {"&", "$", r"\[", r"\]", r"\(", r"\)"}
 SILENT = re.compile(
-    r"\\(nonumber|notag|(display|text|script|scriptscript)style|(no)?limits|(allow|display)break"
+    r"\\(nonumber|notag|(display|text|script|scriptscript)style|(no|display)?limits|(allow|display)break"
     r"|(neg)?(thin|med|thick|en)space|[Bb]igg?m?|middle|rm|it|sf|xspace|relax|protect|qed(here)?"
-    r"|hfill|(math)?strut|small|footnotesize|normalsize|normalfont)"
+    r"|hfill?|enskip|noindent|(math)?strut|tiny|small|[Ll]arge|(footnote|normal|script)size|normalfont|tt)"
 )
 SIZED = re.compile(r"\\(?:(m?left|[Bb]igg?l)|m?right|[Bb]igg?r)")
 WITH_SILENT_ARGUMENT = re.compile(r"\\(tag|label|[hvm]space|[hv]?phantom|color)")
 WRAPPERS = re.compile(r"\\(ensuremath|boxed|lefteqn|smash|shove(left|right)|math(op|rel|bin|ord))")
 TEXTS = {r"\text", r"\textrm", r"\textit", r"\textsf", r"\textup", r"\textnormal", r"\mbox"}
+TEXTS |= {r"\texttt", r"\textsc", r"\emph"}
 UPRIGHT = {*TEXTS, r"\hbox", r"\mathrm", r"\operatorname", r"\mathit", r"\mathsf", r"\mathtt"}
 ENVIRONMENTS = re.compile(
     r"((fl)?align|aligned|split|gather(ed)?|equation|multlined?|eqnarray|displaymath)\*?"
 )
 CASES = re.compile(r"d?cases")
-CASE_WORDS = {"if": "if", "when": "if", "for": "for"}
-CASE_WORDS |= dict.fromkeys(("otherwise", "else", "elsewhere", "o.w"), "otherwise")
 CONJUNCTIONS = {"and", "for", "forall", "where", "with"}
 SENTENCE_ENDS = {".", ","}
 _DEFINING = re.compile(r"def|Delta|triangle")
-_WORD = re.compile(r"(?!d[r-z]$)[^\W\d_](?:[^\W_]|[.,'-])*")  # dx is a differential
+_WORD = re.compile(r"(?!d[r-z]$)[^\W\d_](?:[^\W_]|[.,'-]|\\_)*")  # dx is a differential
+_SPLIT_NAME = re.compile(r"\{ [VC] \} \\(text|mathrm|mbox) \{ (a r|o v|o r( r)?) \}")
 _CITING = re.compile(r"\(.*\)|.*\\(eq|c|C)?ref.*")
 
 
@@ -77,7 +78,7 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             spaced = broken = False
     while kept and kept[-1].text in SENTENCE_ENDS:
         kept.pop()
-    return with_operators(_shallow(kept))
+    return with_words_joined(with_operators(_shallow(kept)))
 
 
 def _shallow(tokens: list[Token]) -> list[Token]:
@@ -99,10 +100,13 @@ def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
         if WITH_SILENT_ARGUMENT.fullmatch(token.text):
             accept(rest, "*")
             take_argument(rest, token)
+            kept += [replace(token, text="~", end=token.start)] * 2 * (token.text == r"\hspace")
         elif token.text == r"\textcolor" or WRAPPERS.fullmatch(token.text):
             if token.text == r"\textcolor":
                 take_argument(rest, token)
             inside = take_argument(rest, token)
+            if inside and inside[0].text == r"\rm":
+                inside = _upright(inside[1:], inside[0])
             is_script = kept and kept[-1].text in ("^", "_")
             rest += reversed(_braced(inside, token) if is_script else inside)
             continue
@@ -120,9 +124,13 @@ def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             rest += reversed(_braced([token, *_braced(take_argument(rest, token), token)], token))
             continue
         elif token.text == r"\rm" and kept and kept[-1].text == "{":  # the older \mathrm{…}
-            inside = _rest_of_group(rest)
-            rest += reversed([replace(token, text=r"\mathrm"), *_braced(inside, token)])
+            rest += reversed(_upright(_rest_of_group(rest), token))
             continue
+        elif token.text == r"\mathbb" and (name := _take_split_name(rest)):
+            rest += reversed(_upright(name, token))
+            continue
+        elif token.text == "{" and _is_a_spacer(rest, kept):
+            rest.pop()
         elif token.text in (r"\overset", r"\stackrel"):
             kept += _marked_relation(token, rest)
             continue
@@ -139,6 +147,25 @@ def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
 def _braced(tokens: list[Token], command: Token) -> list[Token]:
     end = tokens[-1] if tokens else command
     return [replace(command, text="{"), *tokens, replace(end, text="}")]
+
+
+def _upright(tokens: list[Token], command: Token) -> list[Token]:
+    return [replace(command, text=r"\mathrm"), *_braced(tokens, command)]
+
+
+def _take_split_name(rest: list[Token]) -> list[Token]:
+    """The letters of \\mathbb{V}\\text{ar}, after its first command."""
+    found = _SPLIT_NAME.match(" ".join(token.text for token in reversed(rest[-10:])))
+    taken = [rest.pop() for _ in found[0].split()] if found else []
+    return [replace(token, spaced=False) for token in taken if token.text.isalpha()]
+
+
+def _is_a_spacer(rest: list[Token], kept: list[Token]) -> bool:
+    """Whether a { opens the {} that is typed beside a sign or a & for the sake of its spacing."""
+    if not rest or rest[-1].text != "}":
+        return False
+    before, after = (tokens[-1].text if tokens else "&" for tokens in (kept, rest[-2:-1]))
+    return before in {*RELATION_TOKENS, *"&+-", ROW} and after not in ("^", "_")
 
 
 def _rest_of_group(rest: list[Token]) -> list[Token]:
@@ -183,7 +210,7 @@ def _words(command: Token, rest: list[Token], in_cases: bool) -> Iterator[Token]
         elif in_math or not _WORD.fullmatch(word):
             yield from tokens
         else:
-            text = "," if word.strip(",") in CONJUNCTIONS else word
+            text = "," if word.strip(",") in CONJUNCTIONS else word.replace(r"\_", "-")
             text = CASE_WORDS.get(word.rstrip(".,"), text) if in_cases else text
             yield Token(text, command.start, end, spaced=True)
 

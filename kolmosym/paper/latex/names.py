@@ -31,7 +31,7 @@ _NAMED = "log ln exp Pr min max det sin cos tan arctan sinh cosh tanh cot sec cs
 NAMED_COMMANDS = {f"\\{word}" for word in _NAMED.split()}
 _WITHOUT_BRACKETS = {*_NAMED.split(), "sqrt", "E"} - {"Pr", "min", "max", "det"}
 _MARKS = {"'": "prime", "*": "star", "+": "plus", "-": "minus", "⟩": "angle"}
-_NOT_GREEK = {r"\ell": "ℓ", r"\square": "□", r"\pm": "±"}
+_NOT_GREEK = {r"\ell": "ℓ", r"\wp": "℘", r"\hbar": "ℏ", r"\square": "□", r"\pm": "±"}
 _SCRIPTS = {
     "_": str.maketrans("0123456789+-()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"),
     "^": str.maketrans("0123456789+-()inT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿᵀ"),
@@ -53,6 +53,12 @@ class Name:
 
     def mentions(self, letters: Iterable[str]) -> list[str]:
         return [letter for letter in letters if letter in self.sub + self.sup]
+
+    def is_indexed_by(self, letter: str) -> bool:
+        """A script such as ijk is kept as one word."""
+        return any(
+            letter == part or (part.isalpha() and letter in part) for part in self.sub + self.sup
+        )
 
     @property
     def latex(self) -> str:
@@ -96,6 +102,7 @@ class Vocabulary:
     functions: frozenset[Name] = frozenset()
     indices: frozenset[str] = frozenset()
     built_in: Mapping[Name, bool] = field(default_factory=dict)  # whether it is a function
+    operators: frozenset[Name] = frozenset()  # functions whose argument needs no brackets
 
     def is_function(self, name: Name) -> bool | None:
         """None for a name that is not known."""
@@ -129,7 +136,7 @@ def starts_name(text: str) -> bool:
 def takes_bare_argument(name: Name, vocabulary: Vocabulary) -> bool:
     """As in \\log x and E X. A plain E of the author's own is a function like any other."""
     is_own = name.stem == Name("E") and name in vocabulary.functions
-    return name.base in _WITHOUT_BRACKETS and not is_own
+    return name in vocabulary.operators or (name.base in _WITHOUT_BRACKETS and not is_own)
 
 
 def read_declared(cursor: Cursor) -> Name:
@@ -151,11 +158,9 @@ def read_stem(cursor: Cursor, vocabulary: Vocabulary | None) -> Name:
     if not starts_name(token.text):
         raise ReadError(f"expected a name, but found {token.text or 'nothing'}", token.start)
     run = [token.text]
-    while (
-        _is_letter(run[-1])
-        and _is_letter((after := cursor.peek(len(run) - 1)).text)
-        and not after.spaced
-    ):
+    while _is_letter(token.text) and not (after := cursor.peek(len(run) - 1)).spaced:
+        if not (_is_letter(after.text) or (vocabulary and after.text.isdigit())):  # x1 is a word
+            break
         run.append(after.text)
     word = "".join(run) if vocabulary is None else _declared_word(run, vocabulary, token)
     cursor.index += len(word) - 1 if _is_letter(token.text) else 0
@@ -208,6 +213,7 @@ def _declared_word(run: list[str], vocabulary: Vocabulary, first: Token) -> str:
     """The longest known word that the letters start with, or else the first letter."""
     letters = "".join(run)
     words = [word for word in vocabulary.words if letters.startswith(word)] if run[1:] else []
+    words = [word for word in words if not re.match(r"\d\d", letters[len(word) - 1 :])]  # x1, x12
     if not words:
         return run[0]
     word = max(words, key=len)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kolmosym.paper.latex.cursor import CLOSERS
+from kolmosym.paper.latex.cursor import CLOSERS, Cursor
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name, starts_name
 from kolmosym.paper.latex.syntax import OPAQUE, Node
@@ -40,16 +40,41 @@ def rounded(parser: "Parser", first: Token) -> Node:
     return opaque(parser, first.text, first, inner)
 
 
+def counted(parser: "Parser", first: Token) -> Node:
+    if parser.cursor.text not in CLOSERS:
+        raise parser.cursor.error(r"\# needs its set in brackets")
+    return opaque(parser, first.text, first, *parser.arguments())
+
+
+def one_sided(cursor: Cursor) -> int:
+    """How many tokens the point has, if one like the t- of N(t-) comes next."""
+    length = 3 if cursor.peek(1).text == "_" else 1
+    ends = cursor.peek(length).text in ("-", "+") and cursor.peek(length + 1).text in (")", ",")
+    return length * ends
+
+
 def event(parser: "Parser") -> Node:
     """A value or a relation, or else a statement about sets, as in P(X ∈ A)."""
     cursor = parser.cursor
     if cursor.text == "·" and cursor.peek(1).text in (",", ")", "|", r"\mid"):
         return opaque(parser, "·", cursor.take())
+    if length := one_sided(cursor):
+        point = parser.whole([cursor.take() for _ in range(length)])
+        return opaque(parser, cursor.take().text, point, point)
     node = parser.chain()
     if cursor.text not in OF_SETS:
         return node
     cursor.skip_to(_AFTER_AN_EVENT)
     return opaque(parser, "∈", node, node)
+
+
+def listing(parser: "Parser") -> Node:
+    """One value, or the several of a multinomial coefficient."""
+    first = parser.sum()
+    if parser.cursor.text != ",":
+        return first
+    parser.cursor.skip_to(set())
+    return opaque(parser, ",", first, first)
 
 
 def listed(parser: "Parser") -> list[Node]:
@@ -71,7 +96,7 @@ def listed(parser: "Parser") -> list[Node]:
 def with_superscript(parser: "Parser", call: Node, script: list[Token]) -> Node:
     """F⁻¹(x) may be an inverse or a reciprocal, and fⁿ(x) a power, an iterate or a derivative."""
     texts = tuple(token.text for token in script if token.text not in "{}")
-    if not all(text.isalnum() or text in {*LETTER_COMMANDS, *"*+-/()"} for text in texts):
+    if not all(text.isalnum() or text in {*LETTER_COMMANDS, *"*+-/()_,"} for text in texts):
         raise ReadError(f"{call.name} with this superscript is not read", script[0].start)
     return opaque(parser, "^", call, replace(call, name=replace(call.name, sup=texts)))
 

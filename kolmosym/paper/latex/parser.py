@@ -19,7 +19,7 @@ from kolmosym.paper.latex.names import (
     starts_name,
     takes_bare_argument,
 )
-from kolmosym.paper.latex.opaque import listed, opaque, with_superscript
+from kolmosym.paper.latex.opaque import listed, listing, opaque, with_superscript
 from kolmosym.paper.latex.postfix import refuse_hidden_sum, with_postfixes
 from kolmosym.paper.latex.products import Factor, product_of, with_power
 from kolmosym.paper.latex.syntax import IN_LAW, Kind, Node, bounded
@@ -214,8 +214,9 @@ class Parser:
 
     def _fraction_or_sum(self) -> Node:
         top = self.sum()
-        kind: Kind = "fraction" if self.cursor.text == r"\over" else "binomial"
-        return Node.over(kind, top, self.sum()) if self.cursor.accept(r"\over", r"\choose") else top
+        if self.cursor.accept(r"\over"):
+            return Node.over("fraction", top, self.sum())
+        return Node.over("binomial", top, listing(self)) if self.cursor.accept(r"\choose") else top
 
     def argument(self) -> Node:
         """What TeX takes as an argument: one token, or a group."""
@@ -224,6 +225,8 @@ class Parser:
             return self.group().args[0]
         if cursor.text.isdigit():
             return replace(self.node("number", digit := cursor.take()), text=digit.text)
+        if cursor.text == r"\frac" and cursor.peek(-1).text == "^":
+            return self._primary()
         if not starts_name(cursor.text):
             raise cursor.error("expected one name or digit here; put anything else in braces")
         return self.whole(cursor.argument())

@@ -11,20 +11,24 @@ from kolmosym.paper.latex.syntax import Node
 if TYPE_CHECKING:
     from kolmosym.paper.latex.parser import Parser
 
+OF_A_MOMENT = "add brackets, as in E[(X - a)^2]"
+
 
 def with_postfixes(parser: "Parser", node: Node) -> Node:
     cursor, raised = parser.cursor, node.kind == "power"
     while not (node.kind == "call" and not node.args):
-        _part_factorial_from_equals(parser)
+        _refuse_factorial_or_unequal(parser)
         is_bracket = node.kind == "group" and node.text != "{"
         if cursor.text == "_" and is_bracket and not cursor.is_at("_", "+"):  # [F]₀¹ or (a)ₙ
             cursor.scripts()
             node = opaque(parser, "_", node, node)
+        if cursor.accept(r"\%"):
+            return opaque(parser, r"\%", node, node)
         if cursor.text not in ("^", "'", "!") and not cursor.is_at("_", "+"):
             return node
         refuse_hidden_sum(node)
         if cursor.accept("!"):
-            _part_factorial_from_equals(parser)
+            _refuse_factorial_or_unequal(parser)
             twice = cursor.accept("!")
             node = (
                 opaque(parser, "!!", node, node) if twice else parser.node("factorial", node, node)
@@ -49,14 +53,11 @@ def refuse_hidden_sum(node: Node) -> None:
         )
 
 
-def _part_factorial_from_equals(parser: "Parser") -> None:
-    """n!=… is a factorial in LaTeX; x != 0, with its space, is an inequality."""
-    cursor = parser.cursor
-    token = cursor.peek()
+def _refuse_factorial_or_unequal(parser: "Parser") -> None:
+    """x!=0"""
+    token = parser.cursor.peek()
     if token.text == "≠" and token.end - token.start == 2 and not token.spaced:
-        if cursor.peek(1).text == "0":
-            raise cursor.error(r"ambiguous: write \ne, or put a space between ! and =")
-        cursor.splice(0, 1, [replace(token, text="!", end=token.end - 1), replace(token, text="=")])
+        raise parser.cursor.error(r"ambiguous: write \ne, or put a space between ! and =")
 
 
 def _raised(parser: "Parser", base: Node) -> Node:
@@ -88,7 +89,8 @@ def _power(parser: "Parser", base: Node, exponent: Node) -> Node:
         base.name.base == "E" and inner.kind == "sum"
     ):
         raised = parser.node("power", inner, Node.over("group", inner, text="("), exponent)
-        return Node.over(
-            "either", power, replace(base, args=(raised,), end=power.end), text="add brackets"
-        )
+        within = replace(base, args=(raised,), end=power.end)
+        if base.name.base == "E":
+            return Node.over("either", within, power, text=OF_A_MOMENT)
+        return Node.over("either", power, within, text="add brackets")
     return power

@@ -73,6 +73,20 @@ OPAQUE = {
     "!!": Opaque("%s!!", "%s!!", "a double factorial is not worked out; write it with Γ"),
     "_": Opaque("%s_…", r"{%s}_{\ldots}", "a subscript on a bracket or a bar is not worked out"),
     "^": Opaque("%s", "%s", "a function with this superscript is not worked out"),
+    "words": Opaque("“…”%s", r"\ldots%s", "a condition in words is not worked out"),
+    "-": Opaque("%s−", "%s-", "a limit from the left is not worked out; write it with \\lim"),
+    "+": Opaque("%s+", "%s+", "a limit from the right is not worked out; write it with \\lim"),
+    r"\%": Opaque(
+        "%s%%", r"\frac{%s}{100}", "a percentage is not worked out; write it as a fraction"
+    ),
+    r"\#": Opaque("#%s", r"\left|%s\right|", "the size of a set is not worked out"),
+    r"\accented": Opaque("⟦%s⟧", r"\widehat{%s}", "an accent over a formula is not worked out"),
+    r"\partial": Opaque(
+        "∂(%s)/∂…", r"\partial (%s) / \partial \ldots", "a derivative is worked out only in a name"
+    ),
+    r"\oint": Opaque(
+        "∮ %s d…", r"\int_{\circ} %s \, d\ldots", "a contour integral is not worked out"
+    ),
     "indicator": Opaque("I(%s)", "I(%s)", "an indicator is worked out only of one inequality"),
     r"\lfloor": Opaque("⌊%s⌋", r"\lfloor %s \rfloor", "a floor is not worked out"),
     r"\lceil": Opaque("⌈%s⌉", r"\lceil %s \rceil", "a ceiling is not worked out"),

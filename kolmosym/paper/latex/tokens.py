@@ -13,7 +13,7 @@ DEEPEST_NESTING = 40
 GREEK = (
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda "
     "mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega "
-    "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell square"
+    "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell square wp hbar"
 )
 LETTER_COMMANDS = {f"\\{letter}" for letter in GREEK.split()}
 RELATION_TOKENS = {"=", "<", ">", "≤", "≥", "≠", "≈", "≃"}
@@ -28,7 +28,7 @@ _SPELLINGS = {
     ">": r"\gt",
     "=": r"==",
     "-": "− – ‐ ‑",
-    "·": r"\cdot \times × ⋅ ∙",
+    "·": r"\cdot \cdotp \centerdot \times × ⋅ ∙",
     "*": r"\ast \star ∗",
     "/": r"\div ÷ ∕ ⁄",
     "'": r"\prime ′ ’",
@@ -52,6 +52,7 @@ _SPELLINGS = {
     r"\mathcal": r"\cal",
     "∈": r"\in",
     ":": r"\colon",
+    "\\\\": r"\cr \newline",
     r"\lfloor": "⌊",
     r"\rfloor": "⌋",
     r"\lceil": "⌈",
@@ -78,7 +79,10 @@ _SPELLINGS = {
 _CANONICAL = {other: text for text, others in _SPELLINGS.items() for other in others.split()}
 _COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0305": r"\bar", "\u0303": r"\tilde"}
 _SCAN = re.compile(
-    r"\\not=|\\[A-Za-z]+|\\.|[<>!=:]=(?!=)|=:|->|\.\.\.|[^\s\u200b\ufeff]", re.DOTALL
+    r"\\not=|\\[A-Za-z]+|\\.|[<>=:]=(?!=)|=:|->|\.\.\."
+    r"|(?<=\s)!=|!=(?=\s*0)"  # n!=… is a factorial in LaTeX; x != y, with its space, is not
+    r"|[^\s\u200b\ufeff]",
+    re.DOTALL,
 )
 
 

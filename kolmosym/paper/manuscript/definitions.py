@@ -112,6 +112,8 @@ class Definitions:
         name, side, needs = found.name, found.side, self._closure(found.needs)
         if name in needs or name in self._reserved:
             return False
+        if found.parameters and not explicit and {*found.parameters}.isdisjoint(side.names):
+            return False  # L(H₁) = c is one value of L
         if explicit or self._starts_anew(name, needs, equation):
             return True
         words = " ".join(equation.lead.split()[-8:])
@@ -144,12 +146,12 @@ class Definitions:
 
 def _head(side: Side) -> tuple[Name, tuple[Name, ...]] | None:
     """The name and parameters of R, or of f(x, y)."""
-    if side.latex.startswith("+"):  # the rest of a sum that began in an earlier display
+    tree = side.tree
+    if not tree or "+" in side.latex[: tree.start]:  # the rest of a sum from an earlier display
         return None
     if side.lone in side.values:
         return side.values[0], ()
-    tree = side.tree
-    if tree and tree.kind == "call" and tree.name in side.calls:
+    if tree.kind == "call" and tree.name in side.calls:
         parameters = tuple(argument.name for argument in tree.args if argument.kind == "name")
         if len(set(parameters)) == len(tree.args) and tree.name.base not in _OPERATORS:
             return tree.name, parameters

@@ -11,7 +11,7 @@ _HIDDEN_IN_TEX = re.compile(
     r"|filecontents\*?)\}.*?(?:\\end\s*\{(?P=code)\}|\Z)"
     r"|^<<[^\n]{0,500}>>=.*?(?:^@|\Z)"  # Sweave and knitr
     r"|\\verb\*?(?P<mark>[^A-Za-z\s])[^\n]{0,500}?(?P=mark)"
-    r"|\\url\{[^{}\n]*\}"
+    r"|\\(?:url|Sexpr)\{[^{}\n]*\}"
     rf"|(?P<escape>\\[\\%])|{_COMMENT}",
     re.DOTALL | re.MULTILINE,
 )
@@ -48,7 +48,12 @@ def without_comments(formula: str) -> str:
 
 
 def _hide(pattern: re.Pattern[str], text: str) -> str:
-    return pattern.sub(lambda match: match["escape"] or blank(match[0]), text)
+    def hidden(match: re.Match[str]) -> str:
+        if match[0].startswith((r"\Sexpr", "`r ")):  # it prints a value that is not known here
+            return "…" + blank(match[0][1:])
+        return match["escape"] or blank(match[0])
+
+    return pattern.sub(hidden, text)
 
 
 def _without_false_branches(text: str) -> str:

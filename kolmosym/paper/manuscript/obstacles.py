@@ -38,13 +38,14 @@ class Obstacles:
 
     def admits(self, *sides: Side) -> bool:
         """A name has one sense in a derivation file: the first sides to be admitted settle it."""
-        senses = {
-            name: sense
+        uses = [
+            (name, sense)
             for side in sides
             for sense, names in (("value", side.values), ("call", side.calls), ("", side.built_in))
             for name in names
-        }
-        agrees = all(self._senses.get(name, sense) == sense for name, sense in senses.items())
+        ]
+        senses = dict(uses)
+        agrees = all(self._senses.get(name, senses[name]) == sense for name, sense in uses)
         self._senses |= senses if agrees else {}
         return agrees
 
@@ -66,6 +67,8 @@ class Obstacles:
         moving = self._regime.ranges
         if node.kind == "unspecified" and node.name.base == "^":  # F⁻¹ is not the F that is known
             return node.text
+        if node.kind == "either":
+            return f"the power may be of the expectation or within it; {node.text}"
         if _is_order(node) and not any(part.name in moving for part in node.walk()):
             return f"{node.name}(…) needs a [regime] that says which name grows"
         if node.kind == "integral":
@@ -79,7 +82,7 @@ class Obstacles:
             variables = variables or [self._regime.grows]
         letters = [variable.base for variable in variables if variable == variable.stem]
         for part in node.args[0].walk() if letters else ():
-            if _indexed_by(part.name, letters) and not (
+            if any(map(part.name.is_indexed_by, letters)) and not (
                 node.kind == "limit" and part.name in moving
             ):
                 return f"it rests on the unknown sequence {part.name}"
@@ -120,12 +123,6 @@ class Obstacles:
 
 def _stand_ins(count: int) -> str:
     return ", ".join(rf"\square_{{{number}}}" for number in range(count))
-
-
-def _indexed_by(name: Name, letters: list[str]) -> bool:
-    """A script such as ijk is kept as one word."""
-    words = [part for part in name.sub + name.sup if part.isalpha()]
-    return bool(name.mentions(letters)) or any(x in word for x in letters for word in words)
 
 
 def _is_order(node: Node) -> bool:

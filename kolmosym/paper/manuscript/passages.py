@@ -12,7 +12,14 @@ from pathlib import Path
 
 from kolmosym.errors import KolmosymError
 from kolmosym.paper.latex.errors import ReadError
-from kolmosym.paper.latex.macros import DEFINERS, Macro, define, take_argument, take_optional
+from kolmosym.paper.latex.macros import (
+    DEFINERS,
+    Macro,
+    define,
+    read_macros,
+    take_argument,
+    take_optional,
+)
 from kolmosym.paper.latex.tokens import LONGEST_FORMULA, Token, scan
 from kolmosym.paper.manuscript.folder import Folder, NotRead, Text, real
 from kolmosym.paper.manuscript.masks import blanked, is_markdown, visible, without_comments
@@ -33,6 +40,12 @@ _BRACKETED = re.compile(r"(?:[^\\$]|\\[^][]|\$(?!\$))*+\\\]")
 _GROUP = re.compile(r"\s*\{([^{}]{0,300})\}")
 _PACKAGES = re.compile(r"(?:\[[^]]{0,300}\])?" + _GROUP.pattern)
 _LOADERS = {r"\usepackage": ".sty", r"\RequirePackage": ".sty", r"\documentclass": ".cls"}
+# What the Journal of Statistical Software's class, which most vignettes use, has for formulas.
+_INSTALLED = {
+    "jss.cls": r"\def\E{\mathsf{E}} \def\Prob{\mathsf{P}} \def\VAR{\mathsf{Var}}"
+    r"\def\COV{\mathsf{Cov}} \def\code#1{\texttt{#1}}"
+}
+_JSS_IN_MARKDOWN = re.compile(r"^documentclass: *jss\b|rticles::jss_article", re.MULTILINE)
 _BARE_NAME = re.compile(r"[ \t]+([^\s{}\\]{1,300})")
 _INLINE = r"\$(?P<inline>(?:[^$\\\n]|\\.|\n(?![ \t]*\n)){1,500})\$"
 _OTHERS = r"\\\((?P<round>(?:[^\\]|\\[^()]){1,500})\\\)|\$\$|\\[A-Za-z]+|\\."
@@ -75,6 +88,8 @@ class Reader:
         file, markdown = Text(path, visible(raw.text, path)), is_markdown(path)
         self._open.append(real(path))
         self.title = self.title or _title(file.text, markdown)
+        if markdown and _JSS_IN_MARKDOWN.search(file.text):
+            self._package("jss.cls", file)
         pattern, at, prose = _NEXT_IN_MARKDOWN if markdown else _NEXT_IN_TEX, 0, 0
         while found := pattern.search(file.text, at):
             command, at = found[0], found.end()
@@ -215,6 +230,7 @@ class Reader:
 
     def _package(self, name: str, file: Text) -> None:
         """An author's own package or class lies in the folder, and holds macros."""
+        self.macros = read_macros(_INSTALLED.get(name, "")) | self.macros
         with suppress(NotRead):
             path = self._folder.find(name, "", file.path)
             if real(path) not in self._open and len(self._open) <= DEEPEST_INPUT:

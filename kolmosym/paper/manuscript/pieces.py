@@ -19,8 +19,10 @@ CONDITIONAL = re.compile(
 )
 _PROSE = re.compile(
     rf"{CONDITIONAL.pattern}|[(\[,.]|(i\.e|a\.s|s\.t)\b|(and|n?or|where|with|since|because|by|so|hence"
-    r"|thus|then|therefore|which|that|from|using|subject|such|in|almost|otherwise)\b"
+    r"|vs|versus|against|thus|then|therefore|which|that|from|using|subject|such|in|almost|otherwise)\b"
 )
+_HYPOTHESIS = re.compile(r"(\\\w+\{)?H\}?(_.+)?")
+_WIDE = {"~", "\\ ", r"\;"}  # two of them make a gap
 _OPENERS = {"(", "[", "{", r"\{", "⟨", r"\begin"}
 _CLOSERS = {")", "]", "}", r"\}", "⟩", r"\end"}
 _MARKED = {r"\xrightarrow": 1, r"\overset": 2, r"\stackrel": 2}  # with their arguments
@@ -46,16 +48,14 @@ def cut(tokens: list[Token], text: str) -> tuple[list[Piece], list[Token]]:
         piece = pieces[-1]
         if prose and token.start < prose[-1].end:
             continue
-        if (
-            outside
-            and token.text in {*TEXTS, r"\mathrm"}
-            and (words := _prose(tokens, index, piece))
-        ):
+        if outside and (words := _prose(tokens, index, piece)):
             prose.append(token := words)
             kind = "words"
         else:
             kind = _cut_by(tokens, index, piece) if outside else ""
-        if kind:
+        if kind == "hypothesis":  # H₀ names the statement, and is no part of it
+            piece.start, piece.tokens, piece.words = token.end, [], "hypothesis"
+        elif kind:
             if piece.tokens:
                 piece.end = token.start
                 pieces.append(piece := Piece(0, piece.row))
@@ -103,20 +103,28 @@ def _cut_by(tokens: list[Token], index: int, piece: Piece) -> str:
         return "column" if whole and after and after.text not in RELATIONS | OPERATORS else ""
     if text == r"\forall":
         return "words"
+    if text == ":" and _HYPOTHESIS.fullmatch("".join(token.text for token in piece.tokens[:20])):
+        return "hypothesis"
     if IMPLICATION.fullmatch(text):
         return "implication"
-    return "row" if text == ROW else "gap" if text in GAPS else ""
+    is_gap = text in GAPS or (text in _WIDE and index > 0 and tokens[index - 1].text in _WIDE)
+    return "row" if text == ROW else "gap" if is_gap else ""
 
 
 def _prose(tokens: list[Token], index: int, piece: Piece) -> Token | None:
     """The \\text here, unless it is a name such as \\text{Var} or \\text{relative risk}."""
+    if [token.text for token in tokens[index : index + 4]] == list("s.t."):
+        return Token("s.t.", tokens[index].start, tokens[index + 3].end)
+    if tokens[index].text not in {*TEXTS, r"\mathrm"}:
+        return None
     end = _after_groups(tokens, index, 1)
     inside = tokens[index + 2 : end]
     words = " ".join("".join(" " * t.spaced + t.text for t in inside).replace("~", " ").split())
     after = next((t.text for t in tokens[end + 1 : end + 5] if t.text not in SPACES), ROW)
     apart = not piece.tokens and piece.cuts - {"row"} and after in {ROW, ".", ",", *GAPS}
     apart = apart and tokens[index].text in TEXTS
-    if after in {"_", "^"} or not (_PROSE.match(words.lower()) or apart):
+    is_heading = not piece.tokens and words.endswith(":")
+    if after in {"_", "^"} or not (_PROSE.match(words.lower()) or apart or is_heading):
         return None
     return Token(words.lower().strip(" ,"), tokens[index].start, tokens[end].end)
 

@@ -1,7 +1,9 @@
-"""What the words around a formula say of it. These are hints, and only ever make a draft warier."""
+"""What the words around a formula say of it. These are only hints."""
 
 import re
+from collections.abc import Iterable
 
+from kolmosym.paper.manuscript.folder import Text
 from kolmosym.paper.manuscript.passages import Passage
 
 _MATH = r"(?:\$[^$]{1,80}\$|\\\([^()]{1,80}\\\))"
@@ -16,6 +18,11 @@ _BEFORE = re.compile(rf"\b{_NOUN}[\s~,]*{_OTHERS}\Z")
 _AFTER = re.compile(
     rf"(?:(?:,|[\s~]|and)+{_MATH}){{0,4}}[\s~]+(?:is|are|be|denotes?)[\s~]+"
     rf"(?:(?!(?:of|in|and|for|with|to)\b)(?:[\w-]+|{_MATH})[\s~]+){{0,5}}?{_NOUN}\b(?![\s~]+(?:{_NOUNS}))(\s+of\b)?"
+)
+_CONSTANT = r"(?:parameter|coefficient|constant|scalar)s?"
+_CONSTANT_BEFORE = re.compile(rf"\b{_CONSTANT}[\s~]+{_OTHERS}\Z")
+_CONSTANT_AFTER = re.compile(
+    rf"[\s~]+(?:is|are)\s+(?:(?!(?:of|in|for|with|to)\b)[\w-]+\s+){{0,3}}{_CONSTANT}\b(?!\s+function)"
 )
 
 DEFINING = re.compile(
@@ -32,6 +39,24 @@ CONDITIONAL = re.compile(
     r"\b(if|when(ever)?|suppos\w+|assum\w+|provided|case|under|unless|at|setting|substituting)\b",
     re.I,
 )
+
+
+def words_of(passages: Iterable[Passage]) -> set[str]:
+    """Those of three letters or more outside the formulas: in one, "age" is then no product."""
+    ends: dict[Text, int] = {}
+    stretches = []
+    for passage in passages:
+        stretches.append(passage.file.text[ends.get(passage.file, 0) : passage.start])
+        ends[passage.file] = passage.start + len(passage.text)
+    stretches += (file.text[end:] for file, end in ends.items())
+    return set(re.findall(r"(?<!\S)[A-Za-z]{3,}(?![^\s.,;:)])", "$".join(stretches)))
+
+
+def is_a_constant(passage: Passage) -> bool:
+    """As in "the parameter $a$" or "$a$ is a positive constant"."""
+    return bool(
+        _CONSTANT_BEFORE.search(passage.before[-200:]) or _CONSTANT_AFTER.match(passage.after)
+    )
 
 
 def described(passage: Passage) -> str | None:

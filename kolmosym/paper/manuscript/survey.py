@@ -2,21 +2,26 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from itertools import chain, repeat
 
 from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.layout import tokenize
-from kolmosym.paper.latex.names import Name, Vocabulary, takes_bare_argument
+from kolmosym.paper.latex.names import ACCENTS, Name, Vocabulary, starts_name, takes_bare_argument
 from kolmosym.paper.latex.parser import Parser
+from kolmosym.paper.latex.postfix import OF_A_MOMENT
 from kolmosym.paper.latex.syntax import Kind, Node
 from kolmosym.paper.latex.tokens import Token
 from kolmosym.paper.manuscript.document import Manuscript
 from kolmosym.paper.manuscript.equations import Equation
 from kolmosym.paper.manuscript.pieces import RELATIONS
-from kolmosym.paper.manuscript.shapes import Shapes
+from kolmosym.paper.manuscript.prose import is_a_constant, words_of
+from kolmosym.paper.manuscript.shapes import Shapes, is_capital
 from kolmosym.paper.manuscript.uses import Spelling, Use
 from kolmosym.paper.vocabulary import BUILT_IN, CONSTANTS
 
 _USUALLY_FUNCTIONS = {*"fghFG", r"\ell", r"\psi", r"\Psi"}
+_OPERATORS = {"logit", "expit", "probit", "sgn", "sign", "var", "Var"}
+_AFTER_A_VALUE = {"", *"+-·*/,)]}", r"\}", *RELATIONS}
 _OF_EVENTS = {Name("I"), Name("P")}
 _COMMAS = {Name(r"\Gamma"): 0, Name(r"\Phi"): 0, Name(r"\phi"): 0, Name("B"): 1, Name("N"): 1}
 _OFTEN_VALUES = {Name(letter) for letter in [*"EPINOoB", r"\phi", r"\varphi", r"\Phi", r"\Gamma"]}
@@ -72,7 +77,7 @@ class Survey:
         ]
         inline = [passage for passage in manuscript.passages if passage.environment is None]
         formulas = [self.tokens(text) for text in dict.fromkeys(texts + [p.text for p in inline])]
-        self.spelling = Spelling(formulas)
+        self.spelling = Spelling(formulas, words_of(manuscript.passages))
         self._evidence: dict[Name, _Evidence] = defaultdict(_Evidence)
         found = [list(self.spelling.uses(tokens)) for tokens in formulas]
         self.shapes = Shapes({use.name for uses in found for use in uses if use.manner == "call"})
@@ -84,7 +89,9 @@ class Survey:
                 evidence.bare += use.manner == "bare" and _is_a_number(use)
                 evidence.uses.append(use)
         for passage in inline:
-            self.shapes.note_prose(passage, self.names(passage.text))
+            self.shapes.note_prose(passage, names := self.names(passage.text))
+            if len(names) == 1 and is_a_constant(passage):
+                self._evidence[names[0]].bare += 1
 
     def tokens(self, latex: str) -> list[Token]:
         """None at all, if it has a fault."""
@@ -109,16 +116,20 @@ class Survey:
         if equation.trouble:
             return [Side(equation.sides().latex, unread=equation.trouble)]
         texts = _sides(equation)
+        if len(texts) > 1 and not texts[0]:  # it goes on from an earlier display
+            texts[0] = r"\ldots"
         uses = [list(self.spelling.uses(self.tokens(latex))) for latex in texts]
         here: dict[Name, list[Use]] = defaultdict(list)
-        for use in (use for some in uses for use in some):
+        # In h = h(n), the first h only says that the argument will be left off.
+        is_short = len(uses[0]) == 1 and len(uses) > 1 and _shortens(uses[0][0], uses[1])
+        for use in (use for some in uses[is_short:] for use in some):
             here[use.name].append(use)
         return [
             replace(
-                self._side(latex, [use.name for use in some], here),
+                self._side(latex, [u.name for u in some], {some[0].name: some} if own else here),
                 is_scalar=self.shapes.is_scalar(latex, self.tokens(latex), some, equation),
             )
-            for latex, some in zip(texts, uses, strict=True)
+            for latex, some, own in zip(texts, uses, chain([is_short], repeat(False)), strict=False)
         ]
 
     def _side(self, latex: str, names: list[Name], here: dict[Name, list[Use]]) -> Side:
@@ -130,13 +141,13 @@ class Survey:
                 raise ReadError("a side is empty")
             for name in names:
                 kinds[self._kind(name, here[name])][name] = None
-            values, calls = frozenset(kinds["value"]), frozenset(kinds["call"])
-            tree, *others = Parser(
-                tokens, Vocabulary(values, calls, built_in=BUILT_IN)
-            ).statements()
+            calls = kinds["call"] | kinds["operator"]
+            values, operators = frozenset(kinds["value"]), frozenset(kinds["operator"])
+            known = Vocabulary(values, frozenset(calls), built_in=BUILT_IN, operators=operators)
+            tree, *others = Parser(tokens, known).statements()
             if others or tree.kind == "chain":
                 raise ReadError("it is a list of formulas")
-            if either := next((node for node in tree.walk() if node.kind == "either"), None):
+            if either := next(filter(_has_no_usual_reading, tree.walk()), None):
                 printed = " ".join(latex[either.start : either.end].split())
                 raise ReadError(f"{printed} is ambiguous; {either.text}")
             _refuse_stray_indices(tree)
@@ -147,7 +158,7 @@ class Survey:
             latex,
             tree,
             values=tuple(name for name in kinds["value"] if name in used),
-            calls=tuple(kinds["call"]),
+            calls=tuple(calls),
             built_in=tuple(kinds["built in"]),
         )
 
@@ -157,16 +168,20 @@ class Survey:
         manners = {use.manner for use in uses} - {"under"} or {"bare"}
         built_in = name in BUILT_IN and all(map(_fits_built_in, uses))
         if built_in and name not in _OFTEN_VALUES and name not in CONSTANTS:
-            return "built in"
+            is_applied = any(u.manner != "bare" or u.after not in _AFTER_A_VALUE for u in uses)
+            return "built in" if is_applied or name.base in ("log", "ln", "exp") else "value"
         if "derivative" in manners:
             if len(manners) > 1:
                 raise ReadError("d is used both as a name and for a derivative")
             return "built in"
+        if _is_an_increment(name, evidence.uses) or (
+            name == Name("d") and all(use.after in tuple("FMNW") for use in uses)
+        ):
+            return "operator"
         if "operator" in manners and not (name.base == "E" and evidence.bare > evidence.calls):
-            own = frozenset([name] * (name not in BUILT_IN))
-            if not takes_bare_argument(name, Vocabulary(functions=own)):
+            if not (name.base in _OPERATORS or takes_bare_argument(name, Vocabulary())):
                 raise ReadError(f"{name} needs its argument in brackets")
-            return "built in" if name in BUILT_IN else "call"
+            return "built in" if name in BUILT_IN else "operator"
         if "call" in manners:
             if not all(_is_an_argument(use) for use in uses if use.manner == "bare"):
                 raise ReadError(f"{name} is used both as a function and as a number")
@@ -179,7 +194,10 @@ class Survey:
             return "built in"
         if BUILT_IN.get(name.stem) and name.stem not in _OFTEN_VALUES:  # \log_2, Var_θ
             return "call"
-        if name.base in _USUALLY_FUNCTIONS or (evidence.calls and not evidence.bare):
+        is_a_number = evidence.bare > 2 and not evidence.calls
+        if (name.base in _USUALLY_FUNCTIONS and not is_a_number) or (
+            evidence.calls and not evidence.bare
+        ):
             return "call"
         if name.base in ("E", "P") and name.sub and not evidence.bare:  # E_θ[X + Y]
             return "call"
@@ -189,8 +207,11 @@ class Survey:
             return "value"  # if it is ever a function, then of several arguments
         if len(name.base) > 1 and name.base[0] != "\\":
             return "call"
-        if not evidence.bare and all(use.inside[:1] == ("-",) for use in uses):  # m(-z)
-            return "call"
+        kin = [e for other, e in self._evidence.items() if other.sub and other.stem == name.stem]
+        if name.sub and any(e.bare for e in kin) and not any(e.calls for e in kin):  # β₀ + β₁(…)
+            return "value"
+        if not evidence.bare and all(use.inside[:1] in (("-",), (r"\frac",)) for use in uses):
+            return "call"  # as m(-z) is: a factor would need no brackets there
         raise ReadError(f"{name}(…) is ambiguous: {name} may be a function or a factor")
 
 
@@ -198,11 +219,30 @@ def _sides(equation: Equation) -> list[str]:
     return [equation.sides(side, side).latex for side in range(1, equation.side_count + 1)]
 
 
+def _shortens(use: Use, other_side: list[Use]) -> bool:
+    return use.manner == "bare" and [(u.name, u.manner) for u in other_side[:1]] == [
+        (use.name, "call")
+    ]
+
+
 def _fits_built_in(use: Use) -> bool:
     """I(θ) is no indicator, and Γ(a, x) is not the gamma function."""
     if use.name in _OF_EVENTS:
         return not RELATIONS.isdisjoint(use.inside)
     return use.name not in _COMMAS or use.inside.count(",") == _COMMAS[use.name]
+
+
+def _is_an_increment(name: Name, uses: list[Use]) -> bool:
+    """Δx and dN(t), in a manuscript where Δ or d never stands by itself."""
+    afters = [use.after for use in uses if use.manner == "bare"]
+    if name not in (Name("d"), Name(r"\Delta")) or not (afters and all(map(starts_name, afters))):
+        return False
+    return name != Name("d") or any(is_capital(Name(text)) or text in ACCENTS for text in afters)
+
+
+def _has_no_usual_reading(node: Node) -> bool:
+    """E(X - μ)² has one. It is shown, and an audit still decides nothing by it."""
+    return node.kind == "either" and (node.text != OF_A_MOMENT or len(node.args) > 2)
 
 
 def _is_a_number(use: Use) -> bool:

@@ -11,7 +11,6 @@ from typing import Literal
 
 from kolmosym.paper.latex.cursor import CLOSERS, Cursor
 from kolmosym.paper.latex.errors import ReadError
-from kolmosym.paper.latex.layout import CASE_WORDS
 from kolmosym.paper.latex.names import (
     ACCENTS,
     Name,
@@ -20,8 +19,10 @@ from kolmosym.paper.latex.names import (
     read_stem,
     starts_name,
 )
+from kolmosym.paper.latex.opaque import one_sided
 from kolmosym.paper.latex.operators import EXTREMA, INDICATOR
 from kolmosym.paper.latex.tokens import Token
+from kolmosym.paper.latex.words import CASE_WORDS, IN_WORDS
 from kolmosym.paper.manuscript.pieces import RELATIONS
 from kolmosym.paper.vocabulary import BUILT_IN
 
@@ -31,12 +32,16 @@ Manner = Literal["bare", "call", "bracket", "operator", "derivative", "under"]
 
 TRANSPOSES = {("T",), ("'",), (r"\top",)}
 _OPENERS = ("(", "[", r"\{")
-_BIG = {r"\sum", r"\prod", r"\int", *EXTREMA}
+_INTEGRALS = {r"\int", r"\oint"}
+_BIG = {r"\sum", r"\prod", *_INTEGRALS, *EXTREMA}
 _OPERANDS = {r"\frac", r"\sqrt", r"\lvert", INDICATOR, *_BIG}
-_SEPARATORS = {",", ":", "|", r"\mid", *RELATIONS}
+_SEPARATORS = {",", ":", "|", r"\mid", IN_WORDS, *RELATIONS}
 _TRIMMINGS = {"_", "^", "}", "'", *ACCENTS}
 _LABELS = {"0", "1", "+", "-", r"\dagger", r"\circ"}
-_SURELY_WORDS = re.compile(r"logit|expit|probit|sgn|sign|diag|trace|rank|bias|const|LL|SS")
+_SURELY_WORDS = re.compile(
+    r"logit|expit|probit|sgn|sign|diag|rank|bias|const|corr?|LL|SS|.+\d"
+    r"|(tr|var|cov)[a-z]+|(log|exp|sin|cos|min|max)[a-z]{2,}"  # trt is no trace of t
+)
 _WORDS = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{3,}|arg|max|min|sup|inf|df")
 
 
@@ -54,14 +59,15 @@ class Use:
 class Spelling:
     """What only the whole manuscript tells: that MSE is one word, and that ε⁰ is no power."""
 
-    def __init__(self, formulas: Iterable[list[Token]]) -> None:
+    def __init__(self, formulas: Iterable[list[Token]], prose: set[str]) -> None:
         formulas = list(formulas)
         runs = {run for tokens in formulas for run in _runs(tokens)}
         holders = defaultdict(set)
         for run in runs:
             for letter in run:
                 holders[letter].add(run)
-        self.words = {run for run in runs if _is_word(run, holders)}
+        self.words = {run for run in runs if run in prose or _is_word(run, holders)}
+        self.words |= {word for tokens in formulas for word in _accented_words(tokens)}
         self._vocabulary = Vocabulary(frozenset(map(Name, self.words)), built_in=BUILT_IN)
         self._numbered: set[Name] = set()
         self._marks: set[tuple[str, ...]] = set()
@@ -84,7 +90,8 @@ class Spelling:
                     cursor.index += 2
                     under = self.uses(cursor.argument())
                     yield from (
-                        replace(u, manner="under") if u.manner == "bare" else u for u in under
+                        replace(u, manner="under") if u.manner in ("bare", "operator") else u
+                        for u in under
                     )
                 elif starts_name(cursor.text) and cursor.text not in CASE_WORDS:
                     yield from self._use(cursor)
@@ -95,13 +102,15 @@ class Spelling:
     def _use(self, cursor: Cursor) -> Iterator[Use]:
         before = cursor.peek(-1).text
         wrapped = before == "{" and not _opens_an_argument(cursor)
-        if before == "^":  # one letter, whatever follows it
+        if before in ("^", "_") and cursor.text not in ACCENTS:  # one letter, whatever follows it
             after_bracket = cursor.peek(-2).text in (")", "]", r"\}")
             if (letter := Name(cursor.take().text)) != Name("T") or not after_bracket:
                 yield Use(letter, "bare")
             return
         name = read_stem(cursor, self._vocabulary)
-        if wrapped and cursor.text == "}" and cursor.peek(1).text in ("_", "^", *_OPENERS):
+        after = cursor.peek(1).text
+        goes_on = after in ("_", "^", *_OPENERS) or (_is_lower_word(name) and starts_name(after))
+        if wrapped and cursor.text == "}" and goes_on:
             cursor.take()  # {q}_1
         exponent: tuple[str, ...] = ()
         transposed = False
@@ -122,6 +131,7 @@ class Spelling:
                 cursor.index = end
         inside = _bracketed(name, cursor)
         manner = _unbracketed(name, cursor.text) if inside is None else _manner(inside)
+        manner = "call" if inside and one_sided(Cursor(cursor.rest()[1:7])) else manner
         yield Use(name, manner, exponent, before, cursor.text, transposed, inside or ())
 
     def _is_label(self, name: Name, script: tuple[str, ...], cursor: Cursor) -> bool:
@@ -129,6 +139,10 @@ class Spelling:
             return False
         if script[0] == "(" and script[-1] == ")" and ")" not in script[:-1]:
             return "/" not in script and r"\frac" not in script
+        if "," in script and "(" not in script:
+            return True
+        if re.fullmatch(r"[A-Za-z]+\d+", "".join(script)):
+            return True
         if script in self._marks or (name.base, script) == (r"\chi", ("2",)):
             return True
         if name.stem in self._numbered and len(script) == 1 and script[0] in tuple("ijk"):
@@ -158,18 +172,26 @@ def _bracketed(name: Name, cursor: Cursor) -> tuple[str, ...] | None:
         depth += (text in CLOSERS) - (text in CLOSERS.values())
         inside += [text] * (depth == 1)
         ahead += 1
-    return tuple(inside)
+    is_indexed = cursor.peek(ahead).text == "_" and cursor.peek(ahead + 1).text != "+"
+    return None if is_indexed and len(inside) == 1 and not is_operator else tuple(inside)  # β(age)ᵢ
+
+
+def _is_lower_word(name: Name) -> bool:
+    return len(name.base) > 1 and name.base[0].islower() and not name.base[-1].isdigit()
 
 
 def _unbracketed(name: Name, after: str) -> Manner:
-    is_word = len(name.base) > 1 and name.base[0].islower()
     is_applied = starts_name(after) or (name.base == "E" and after in {"|", "‖", *_OPERANDS})
-    return "operator" if (is_word or name.base == "E") and is_applied else "bare"
+    return "operator" if (_is_lower_word(name) or name.base == "E") and is_applied else "bare"
 
 
 def _manner(inside: tuple[str, ...]) -> Manner:
     if not _SEPARATORS.isdisjoint(inside) and inside.count("|") != 2:
         return "call"
+    if inside and inside[0] in (r"\frac", *_BIG):
+        return "bracket"
+    if inside[-1:] == (")",) and inside[0] != ")" and not inside[0].isdigit():  # ρ(Z(u))
+        inside = inside[:-1]
     operands = (text for before, text in pairwise(("", *inside)) if before not in ("_", "^"))
     return "call" if sum(text not in _TRIMMINGS for text in operands) <= 1 else "bracket"
 
@@ -182,7 +204,7 @@ def _differentials(tokens: list[Token]) -> dict[int, bool]:
     """Where d is no name, and whether it is a derivative's there or an integral's."""
     found, integrals, cursor = {}, 0, Cursor(tokens)
     for index, token in enumerate(tokens):
-        integrals += token.text == r"\int"
+        integrals += token.text in _INTEGRALS
         if integrals and token.text == "d" and starts_name(cursor.peek(index + 1).text):
             found[index], integrals = False, integrals - 1
         elif token.text == r"\frac" and cursor.peek(index + 2).text == "d":
@@ -201,6 +223,7 @@ def _runs(tokens: list[Token]) -> Iterator[str]:
         token = cursor.take()
         is_letter = len(token.text) == 1 and token.text.isalpha()
         is_letter &= cursor.index - 1 not in differentials
+        is_letter |= bool(run) and not token.spaced and _numbers_a_name(cursor, run)
         if run and (not is_letter or token.spaced):
             yield run
             run = ""
@@ -214,9 +237,23 @@ def _runs(tokens: list[Token]) -> Iterator[str]:
                 cursor.argument()
 
 
+def _numbers_a_name(cursor: Cursor, run: str) -> bool:
+    """Whether the token just taken is a digit as in x1, and not as in n2^n, 1e5 or \\frac n2."""
+    before = cursor.peek(-2 - len(run)).text
+    is_apart = cursor.text in ("^", ".") or before in (r"\frac", r"\binom")
+    is_apart |= before.isdigit() and run in ("e", "E")
+    return cursor.peek(-1).text.isdigit() and not is_apart
+
+
+def _accented_words(tokens: list[Token]) -> list[str]:
+    """A hat over several letters makes them one name."""
+    found = re.findall(r"\\hat \{ ((?:[a-z] ){2,})\}", " ".join(token.text for token in tokens))
+    return [letters.replace(" ", "") for letters in found]
+
+
 def _is_word(run: str, holders: dict[str, set[str]]) -> bool:
     """Factors turn up apart from each other somewhere; the letters of a word need not."""
-    if len(run) < 2 or not run.isalpha():
+    if len(run) < 2 or not (run.isalnum() and run[0].isalpha()):
         return False
     if _SURELY_WORDS.fullmatch(run):
         return True
