@@ -65,6 +65,7 @@ SPACES = {r"\,": 0.17, r"\:": 0.22, "\\ ": 0.33, r"\quad": 1.0}  # in em
 GLYPHS = SIGNS | RELATIONS | DELIMITERS | LARGE | JOINERS | LETTERS | OTHERS
 ACCENTS = {
     r"\hat": "ˆ",
+    r"\widehat": "ˆ",
     r"\bar": "¯",
     r"\tilde": "˜",
     r"\check": "ˇ",
