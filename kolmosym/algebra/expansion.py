@@ -85,6 +85,8 @@ class Expander:
             return self.series(simpler)
         if isinstance(expr, sp.sin | sp.cos | sp.atan):
             return self._analytic(expr.func, self.series(expr.args[0]))
+        if isinstance(expr, sp.log) and isinstance(expr.args[0], sp.gamma | sp.factorial):
+            return log_series(expr.args[0], self)
         if isinstance(expr, sp.floor):
             return self.series(expr.args[0]).truncated(ORIGIN)
         if isinstance(expr, Special):

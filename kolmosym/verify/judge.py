@@ -8,7 +8,7 @@ from functools import cache, partial
 from multiprocessing import Pool
 from pathlib import Path
 
-from kolmosym.algebra.budget import OutOfTime, time_limit
+from kolmosym.algebra.budget import time_limit
 from kolmosym.paper.derivation import Paper, load
 from kolmosym.verify.causes import Causes, Refuted
 from kolmosym.verify.claim import SECONDS, decision_on, judge, statement_of
@@ -24,7 +24,8 @@ def judge_all(paper: Paper, seconds: float = SECONDS, workers: int = 1) -> Itera
     for claim, finding in zip(paper.claims, _each_judged(paper, seconds, workers), strict=True):
         caused_by = {}
         if finding.verdict == "refuted":
-            with suppress(OutOfTime, RecursionError), time_limit(seconds):
+            # A search that fails, for whatever reason, only names no cause.
+            with suppress(Exception), time_limit(seconds):
                 if (decision := decision_on(claim)).link and decision.problem:
                     caused_by = causes.of(
                         Refuted(claim, statement_of(claim), decision.link, decision.problem)

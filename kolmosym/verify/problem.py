@@ -1,6 +1,6 @@
 """A question for algebra: has left - right one of these signs?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 import sympy as sp
@@ -60,8 +60,11 @@ class Problem:
     def without_irrational_names(self) -> "Problem":
         """Points are rational, so a name that is assumed to be √x or eˣ gives way to that."""
         solved = eliminated(self.domain).items()
-        values = {name: value for name, value in solved if _is_irrational(value)}
-        if not values or not self.domain.integers.isdisjoint(values):
+        values = {name: value for name, value in solved if is_irrational(value)}
+        return self.with_values(values) if self.domain.integers.isdisjoint(values) else self
+
+    def with_values(self, values: Mapping[Symbol, Expr]) -> "Problem":
+        if not values:
             return self
         conditions = (replace(c, expr=substituted(c.expr, values)) for c in self.domain.conditions)
         return replace(
@@ -85,6 +88,6 @@ class Problem:
         )
 
 
-def _is_irrational(expr: Expr) -> bool:
+def is_irrational(expr: Expr) -> bool:
     roots = [power for power in expr.atoms(sp.Pow) if not power.exp.is_Integer]
     return expr.has(sp.Function, sp.NumberSymbol) or bool(roots)

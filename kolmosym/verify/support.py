@@ -8,14 +8,16 @@ from flint import arb, ctx, fmpq
 from sympy import Dummy, Expr
 
 from kolmosym.algebra.binders import Binder
-from kolmosym.algebra.domain import ANY, NONZERO, ZERO, Condition, Domain
+from kolmosym.algebra.conditions import follows
+from kolmosym.algebra.domain import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO, ZERO, Condition, Domain
 from kolmosym.algebra.enclosure import Point, enclose, rational, sign_of
 from kolmosym.algebra.errors import Undecided
-from kolmosym.algebra.field import Field
+from kolmosym.algebra.field import Field, eliminated
 from kolmosym.algebra.functions import JUMPS, KINKS, Special
+from kolmosym.algebra.linear import linear_parts
 from kolmosym.algebra.paths import holds_eventually
 from kolmosym.algebra.points import ends_of, sign_at
-from kolmosym.verify.problem import Problem
+from kolmosym.verify.problem import Problem, is_irrational
 from kolmosym.verify.search import CASE_ATTEMPTS, POINTS_OF_A_CASE, SLICES, Search
 
 AGREED_DIGITS = 30
@@ -37,10 +39,15 @@ def support(search: Search, cases: list[Problem]) -> str:
     """The evidence, in words; or Undecided. Outside `cases` the claim is proved."""
     problem = search.problem
     is_equation = problem.signs == ZERO
-    if not is_equation and search.walk.touches:
-        raise Undecided("its sides seem to meet or cross")
-    for point in search.typical_points(SLICES):
-        _refuse_exact_failure(problem, point)
+    # To move along an axis, the names that equations fix must follow.
+    solved = {} if is_equation else eliminated(problem.domain)
+    free = Search(problem.with_values(solved)) if solved else search
+    if not is_equation and free.walk.touches:
+        raise Undecided("its sides may meet or cross away from the points tried")
+    if 0 not in problem.signs and any(_unreached_boundaries(problem.domain)):
+        raise Undecided("it could not be tried on the boundary of its range")
+    for point in free.typical_points(SLICES):
+        _refuse_exact_failure(free.problem, point)
     holds = cache(partial(_holds, problem))
     for case in cases:
         added = set(case.domain.conditions) - set(problem.domain.conditions)
@@ -53,6 +60,17 @@ def support(search: Search, cases: list[Problem]) -> str:
         raise Undecided("it could be evaluated at too few points")
     seen = f"the sides agree to {AGREED_DIGITS} digits" if is_equation else "it holds"
     return seen + (f" at {count} points" if search.symbols else "")
+
+
+def _unreached_boundaries(domain: Domain) -> Iterator[Condition]:
+    """Such as x ≤ π: they belong to the range, but rational points may never lie on them."""
+    for condition in domain.conditions:
+        expr = condition.expr
+        if condition.signs in (NONNEGATIVE, NONPOSITIVE):
+            is_linear = any(linear_parts(expr, name) for name in expr.free_symbols)
+            is_plain = not expr.free_symbols or (is_linear and not is_irrational(expr))
+            if not is_plain and not follows(Condition(expr, condition.signs - ZERO), domain):
+                yield condition
 
 
 def _holds(problem: Problem, values: tuple[tuple[Expr, fmpq], ...]) -> bool:

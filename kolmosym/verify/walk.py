@@ -24,7 +24,7 @@ class Walk:
     def __init__(self, gap: Expr, signs: Signs, domain: Domain, bases: list[Point]) -> None:
         self._gap, self._signs, self._domain = gap, signs, domain
         self.suspects: list[Point] = []  # to be tested exactly
-        self.touches = False  # the sides seem to meet or cross, which the claim rules out
+        self.touches = False  # the sides may meet or cross, which the claim rules out
         self._sense = 1 if signs <= NONNEGATIVE else -1 if signs <= NONPOSITIVE else 0
         if signs == ZERO and gap.has(Special):
             return
@@ -45,11 +45,13 @@ class Walk:
         seen = [(x, m) for x in values if (m := margin(x)) is not None and sign_of(m)]
         self.suspects += ({**base, name: x} for x, m in seen if m < 0)
         self.touches |= any(m < 0 for _, m in seen)
+        self.touches |= _keeps_falling(seen[-3:]) or _keeps_falling(seen[2::-1])
         dips = [
             (lowest.mid(), a, x, b)
             for ((a, before), (x, lowest)), (_, (b, after)) in pairwise(pairwise(seen))
             if (lowest < before and not lowest > after) or (lowest < after and not lowest > before)
         ]
+        self.touches |= len(dips) > 2 * DIPS  # it oscillates, and most dips go unseen
         bottoms = [
             self._bottom(margin, a, x, b, whole=name in self._domain.integers)
             for _, a, x, b in sorted(dips)[:DIPS]
@@ -94,3 +96,11 @@ class Walk:
         if self._signs == NONZERO and not self._sense:
             self._sense = sign_of(value) or 0
         return value * self._sense
+
+
+def _keeps_falling(last: list[tuple[fmpq, arb]]) -> bool:
+    """Whether the margin still falls by ever more, at the farthest values that could be tried."""
+    if len(last) < 3 or any(x.height_bits() < 16 for x, _ in last):
+        return False
+    first, second, third = (margin for _, margin in last)
+    return second - third > first - second > 0
