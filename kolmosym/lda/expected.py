@@ -21,7 +21,7 @@ ESTIMATORS = {
     "leave-one-out": "leave_one_out",
 }
 METHODS = ("exact", "limit", "redundant", "expansion")
-HIGHEST_ORDER = 4  # the next takes over a minute to derive
+HIGHEST_ORDER = 8  # the next can take minutes at one point
 NEGLIGIBLE_DELTA = 1e-25  # changes no float64 result, and its square may underflow
 
 

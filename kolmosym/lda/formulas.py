@@ -1,12 +1,12 @@
 """The generated formulas by name, in float64 or in one mpmath context."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 import mpmath
+import numpy as np
 
 from kolmosym.chisq import ConvergenceError
 
@@ -26,7 +26,12 @@ class Formulas:
         """The coefficient of 1/p**order."""
         if order <= HIGHEST_GENERATED_ORDER:
             return self[f"{estimator}_term{order}"]
-        return self._bound(_derived_term(estimator, order, precise=bool(self.context)))
+        from kolmosym.lda import higher_terms  # which alone needs SymPy
+
+        if order <= higher_terms.HIGHEST_SYMBOLIC_ORDER:
+            return self._bound(higher_terms.formula(estimator, order, bool(self.context)))
+        at_point = partial(higher_terms.at_point, estimator, order, self.context or mpmath.fp)
+        return at_point if self.context else np.vectorize(at_point, otypes=[float])
 
     def _bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return partial(function, mp=self.context) if self.context else function
@@ -42,19 +47,3 @@ def to_digits(evaluate: Callable[[Formulas], Any], digits: int, context: Any) ->
             return mpmath.mp.make_mpf(value._mpf_)
         previous = value
     raise ConvergenceError(f"the formula does not settle to {digits} digits")
-
-
-@cache
-def _derived_term(estimator: str, order: int, precise: bool) -> Callable[..., Any]:
-    """Derived on first use; only this needs SymPy."""
-    from msgspec.structs import replace as replace_keys
-
-    from kolmosym.codegen.lambdify import lambdify
-    from kolmosym.paper.derivation import load
-    from kolmosym.paper.derived import derive
-
-    first = next(
-        f for f in load("zollanvari-genton").functions if f.entry.name == f"{estimator}_term1"
-    )
-    higher = replace(first, entry=replace_keys(first.entry, define={"k": str(order)}))
-    return lambdify(derive(higher), "mpmath" if precise else "numpy")

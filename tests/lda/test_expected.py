@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from scipy.special import ndtr
 
 from kolmosym.lda import expected_error
-from kolmosym.lda.expected import HIGHEST_ORDER
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="utf-8"))
 ESTIMATORS = ["true", "resubstitution", "plug-in", "smoothed", "leave-one-out"]
@@ -101,7 +100,7 @@ def test_each_order_of_the_expansion_meets_its_bound(estimator):
         )
 
 
-@pytest.mark.parametrize("order", range(HIGHEST_ORDER + 1))
+@pytest.mark.parametrize("order", range(6))
 def test_the_remainder_falls_like_the_next_power_of_p(order):
     def remainder(p):
         design = {"n0": p, "n1": 3 * p, "p": 2 * p, "delta": "1.5", "digits": 30}
