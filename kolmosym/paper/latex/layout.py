@@ -78,7 +78,20 @@ def tokenize(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             spaced = broken = False
     while kept and kept[-1].text in SENTENCE_ENDS:
         kept.pop()
-    return with_words_joined(with_operators(_shallow(kept)))
+    return with_words_joined(with_operators(_singly_braced(_shallow(kept))))
+
+
+def _singly_braced(tokens: list[Token]) -> list[Token]:
+    """Equation editors write \\frac{{dy}}{{dx}}."""
+    opened: list[int] = []
+    closers: dict[int, int] = {}
+    for index, token in enumerate(tokens):
+        if token.text == "{":
+            opened.append(index)
+        elif token.text == "}" and opened:
+            closers[opened.pop()] = index
+    inner = {i for pair in closers.items() if closers.get(pair[0] - 1) == pair[1] + 1 for i in pair}
+    return [token for index, token in enumerate(tokens) if index not in inner]
 
 
 def _shallow(tokens: list[Token]) -> list[Token]:
@@ -124,7 +137,11 @@ def unadorned(source: str, macros: Mapping[str, Macro]) -> list[Token]:
             rest += reversed(_braced([token, *_braced(take_argument(rest, token), token)], token))
             continue
         elif token.text == r"\rm" and kept and kept[-1].text == "{":  # the older \mathrm{…}
-            rest += reversed(_upright(_rest_of_group(rest), token))
+            inside = _rest_of_group(rest)
+            if rest and [t.text for t in inside] == ["d"]:  # {\rm d}x needs no group
+                kept.append(Token("d", kept.pop().start, rest.pop().end, spaced=True))
+            else:
+                rest += reversed(_upright(inside, token))
             continue
         elif token.text == r"\mathbb" and (name := _take_split_name(rest)):
             rest += reversed(_upright(name, token))

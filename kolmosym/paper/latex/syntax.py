@@ -54,7 +54,7 @@ class Opaque(NamedTuple):
 
     plain: str
     latex: str
-    reason: str
+    reason: str = ""  # none, if the interpreter works it out
 
 
 def _over_a_set(word: str, latex: str) -> Opaque:
@@ -70,7 +70,7 @@ OPAQUE = {
     "∈": Opaque("%s ∈ …", r"%s \in \ldots", "statements about sets are not worked out"),
     ":": Opaque("%s : …", r"%s : \ldots", "statements about sets are not worked out"),
     ",": Opaque("%s, …", r"%s, \ldots", "a list, an interval or a set is not worked out"),
-    "!!": Opaque("%s!!", "%s!!", "a double factorial is not worked out; write it with Γ"),
+    "!!": Opaque("%s!!", "%s!!"),
     "_": Opaque("%s_…", r"{%s}_{\ldots}", "a subscript on a bracket or a bar is not worked out"),
     "^": Opaque("%s", "%s", "a function with this superscript is not worked out"),
     "words": Opaque("“…”%s", r"\ldots%s", "a condition in words is not worked out"),
@@ -88,8 +88,8 @@ OPAQUE = {
         "∮ %s d…", r"\int_{\circ} %s \, d\ldots", "a contour integral is not worked out"
     ),
     "indicator": Opaque("I(%s)", "I(%s)", "an indicator is worked out only of one inequality"),
-    r"\lfloor": Opaque("⌊%s⌋", r"\lfloor %s \rfloor", "a floor is not worked out"),
-    r"\lceil": Opaque("⌈%s⌉", r"\lceil %s \rceil", "a ceiling is not worked out"),
+    r"\lfloor": Opaque("⌊%s⌋", r"\lfloor %s \rfloor"),
+    r"\lceil": Opaque("⌈%s⌉", r"\lceil %s \rceil"),
     r"\sum": Opaque("∑ %s", r"\sum %s", _RANGE.format(r"\sum")),
     r"\prod": Opaque("∏ %s", r"\prod %s", _RANGE.format(r"\prod")),
     r"\int": Opaque(

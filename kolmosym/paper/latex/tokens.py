@@ -74,7 +74,7 @@ _SPELLINGS = {
     r"\square": r"\Box □",
     "↑": r"\uparrow \nearrow ↗",
     "↓": r"\downarrow \searrow ↘",
-    "…": r"\ldots \cdots \dots \dotsb \dotsc \dotsm \dotso \hdots ... ⋯",
+    "…": r"\ldots \cdots \dots \dotsb \dotsc \dotsm \dotso \hdots \vdots ... ⋯",
 }
 _CANONICAL = {other: text for text, others in _SPELLINGS.items() for other in others.split()}
 _COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0305": r"\bar", "\u0303": r"\tilde"}

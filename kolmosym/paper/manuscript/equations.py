@@ -31,6 +31,7 @@ _ENVIRONMENT = re.compile(
 _LAYOUTS = re.compile(r"align(ed)?(at)?|split|gather(ed)?|multlined?|equation|eqnarray")
 _NUMBERED_BY_ROW = re.compile("align|gather|eqnarray")
 _EXPLAINING = re.compile(r"[\s,]*(\\noindent\s*)?(where|with|and|in which)\b")
+_REMARK = re.compile(r"^[(\[]?\\(text|mbox|mathrm|\w*ref|because|square|begin)|^\([\d.*]+\w?\)$")
 _EDGES = {ROW, *GAPS, *SPACES}
 _LIMITING = {"<", ">", "≤", "≥", "≠", "→", "∈"}
 _COMPOUND = {r"\frac", r"\sum", r"\prod", r"\int", r"\sqrt", "^", "(", *OPERATORS}
@@ -198,6 +199,8 @@ def _joined(pieces: list[Piece], passage: Passage, text: str) -> list[Equation]:
             equation = Equation(passage, text, piece.start, piece.end, piece.relations, {piece.row})
             equation.words, equation.implied = piece.words, "implication" in piece.cuts
             equation.glosses = bool(last and "row" not in piece.cuts and _glosses(piece, last))
+            if chain and _may_belong_to_the_last(piece):
+                chain.trouble = "a & stands within a side; put it before a sign"
             if chain and equation.implied:
                 chain.implied = True
             equations.append(equation)
@@ -225,6 +228,16 @@ def _continues(piece: Piece, last: Piece, chain: Equation) -> bool:
         stated = chain.relations and piece.relations
         return not (first == "-" and stated and (piece.aligned or "row" not in piece.cuts))
     return not (piece.words or _is_condition(piece) or (piece.relations and chain.relations))
+
+
+def _may_belong_to_the_last(piece: Piece) -> bool:
+    """A column that is no statement, remark or equation number."""
+    is_remark = piece.words or _REMARK.search("".join(token.text for token in piece.tokens))
+    return (
+        piece.cuts <= {"column", "gap"}
+        and "column" in piece.cuts
+        and not (piece.relations or is_remark)
+    )
 
 
 def _repeats(piece: Piece, last: Piece) -> bool:

@@ -8,7 +8,8 @@ from kolmosym.paper.manuscript.passages import Passage
 
 _MATH = r"(?:\$[^$]{1,80}\$|\\\([^()]{1,80}\\\))"
 _NOUNS = (
-    r"matri(?:x|ces)|vectors?|operators?|tensors?|random variables?|sample sizes?|integers?"
+    r"matri(?:x|ces)|vectors?|operators?|tensors?|hessian|jacobian|gradient"
+    r"|random variables?|sample sizes?|integers?"
     r"|dimensions?|degrees of freedom|probabilit(?:y|ies)|proportions?|correlations?|variances?"
     r"|standard deviations?|rates?|scales?|bandwidths?|penalty|numbers?|constants?|reals?"
 )
@@ -42,14 +43,19 @@ CONDITIONAL = re.compile(
 
 
 def words_of(passages: Iterable[Passage]) -> set[str]:
-    """Those of three letters or more outside the formulas: in one, "age" is then no product."""
+    """Those outside the formulas: in one, "age" or "CD" is then no product, but "at" may be."""
     ends: dict[Text, int] = {}
     stretches = []
     for passage in passages:
         stretches.append(passage.file.text[ends.get(passage.file, 0) : passage.start])
         ends[passage.file] = passage.start + len(passage.text)
     stretches += (file.text[end:] for file, end in ends.items())
-    return set(re.findall(r"(?<!\S)[A-Za-z]{3,}(?![^\s.,;:)])", "$".join(stretches)))
+    return set(
+        re.findall(
+            r"(?<![^\s(])(?:[A-Za-z]{3,}|[A-Z]{2}|[^\W\d_aeiouyAEIOU]{2})(?![^\s.,;:)])",
+            "$".join(stretches),
+        )
+    )
 
 
 def is_a_constant(passage: Passage) -> bool:

@@ -82,6 +82,8 @@ class Roles:
 
     def _find_claims(self, role: Role) -> str | None:
         """Each run of the chain that can be checked is one. Gives why the rest is left out."""
+        if role.equation.trouble:
+            return role.equation.trouble
         if not role.is_equation:
             return "it is no equation or inequality"
         sides, equation, links = role.sides, role.equation, role.relations

@@ -11,7 +11,7 @@ from kolmosym.paper.manuscript.prose import described
 from kolmosym.paper.manuscript.uses import Spelling, Use
 from kolmosym.paper.vocabulary import BUILT_IN
 
-_NOUNS = re.compile(r"matri(x|ces)|vectors?|operators?|tensors?")
+_NOUNS = re.compile(r"matri(x|ces)|vectors?|operators?|tensors?|hessian|jacobian|gradient")
 _NOTATION = re.compile(
     r"\\begin\s*\{[pbvBV]?(small)?matrix|\\begin\s*\{array\}(?!.*\\right\s*\.)", re.DOTALL
 )
@@ -50,7 +50,7 @@ class Shapes:
         self.arrays |= dict.fromkeys(name for name in names if name.base not in _COUNTS)
 
     def is_scalar(self, latex: str, tokens: list[Token], uses: list[Use], at: Equation) -> bool:
-        of_matrices = re.search(r"matri(x|ces)|operators?\b", at.lead + at.sequel)
+        of_matrices = re.search(r"matri(x|ces)|Hessian|Jacobian|operators?\b", at.lead + at.sequel)
         return not (
             _NOTATION.search(latex)
             or any(token.text in _TOKENS for token in tokens)

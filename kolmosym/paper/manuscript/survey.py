@@ -19,9 +19,10 @@ from kolmosym.paper.manuscript.shapes import Shapes, is_capital
 from kolmosym.paper.manuscript.uses import Spelling, Use
 from kolmosym.paper.vocabulary import BUILT_IN, CONSTANTS
 
-_USUALLY_FUNCTIONS = {*"fghFG", r"\ell", r"\psi", r"\Psi"}
+_USUALLY_FUNCTIONS = {*"fghFG", r"\ell", r"\psi", r"\Psi", r"\Phi"}
 _OPERATORS = {"logit", "expit", "probit", "sgn", "sign", "var", "Var"}
 _AFTER_A_VALUE = {"", *"+-·*/,)]}", r"\}", *RELATIONS}
+_INCREMENTS = (Name("d"), Name(r"\Delta"))
 _OF_EVENTS = {Name("I"), Name("P")}
 _COMMAS = {Name(r"\Gamma"): 0, Name(r"\Phi"): 0, Name(r"\phi"): 0, Name("B"): 1, Name("N"): 1}
 _OFTEN_VALUES = {Name(letter) for letter in [*"EPINOoB", r"\phi", r"\varphi", r"\Phi", r"\Gamma"]}
@@ -88,6 +89,7 @@ class Survey:
                 evidence.calls += use.manner == "call"
                 evidence.bare += use.manner == "bare" and _is_a_number(use)
                 evidence.uses.append(use)
+        self._increments = {n for n in _INCREMENTS if _is_an_increment(n, self._evidence[n].uses)}
         for passage in inline:
             self.shapes.note_prose(passage, names := self.names(passage.text))
             if len(names) == 1 and is_a_constant(passage):
@@ -174,11 +176,11 @@ class Survey:
             if len(manners) > 1:
                 raise ReadError("d is used both as a name and for a derivative")
             return "built in"
-        if _is_an_increment(name, evidence.uses) or (
-            name == Name("d") and all(use.after in tuple("FMNW") for use in uses)
-        ):
+        is_of_a_process = name == Name("d") and all(use.after in tuple("FMNW") for use in uses)
+        if name in self._increments or is_of_a_process:
             return "operator"
-        if "operator" in manners and not (name.base == "E" and evidence.bare > evidence.calls):
+        is_a_factor = name.base == "E" or not (name in BUILT_IN or name.base in _OPERATORS)
+        if "operator" in manners and not (is_a_factor and evidence.bare > evidence.calls):
             if not (name.base in _OPERATORS or takes_bare_argument(name, Vocabulary())):
                 raise ReadError(f"{name} needs its argument in brackets")
             return "built in" if name in BUILT_IN else "operator"
@@ -234,8 +236,8 @@ def _fits_built_in(use: Use) -> bool:
 
 def _is_an_increment(name: Name, uses: list[Use]) -> bool:
     """Δx and dN(t), in a manuscript where Δ or d never stands by itself."""
-    afters = [use.after for use in uses if use.manner == "bare"]
-    if name not in (Name("d"), Name(r"\Delta")) or not (afters and all(map(starts_name, afters))):
+    afters = {use.after for use in uses if use.manner == "bare"}
+    if not (afters and all(map(starts_name, afters))):
         return False
     return name != Name("d") or any(is_capital(Name(text)) or text in ACCENTS for text in afters)
 

@@ -38,6 +38,9 @@ _OPERANDS = {r"\frac", r"\sqrt", r"\lvert", INDICATOR, *_BIG}
 _SEPARATORS = {",", ":", "|", r"\mid", IN_WORDS, *RELATIONS}
 _TRIMMINGS = {"_", "^", "}", "'", *ACCENTS}
 _LABELS = {"0", "1", "+", "-", r"\dagger", r"\circ"}
+_COEFFICIENTS = {r"\alpha", r"\beta", r"\gamma", r"\delta", r"\zeta"}
+_OF_BARS = {("E", "|"), ("E", "‖")}
+_NEXT_STEP = ("t", "+", "1")  # above a function, it shows that t counts iterations
 _SURELY_WORDS = re.compile(
     r"logit|expit|probit|sgn|sign|diag|rank|bias|const|corr?|LL|SS|.+\d"
     r"|(tr|var|cov)[a-z]+|(log|exp|sin|cos|min|max)[a-z]{2,}"  # trt is no trace of t
@@ -78,6 +81,8 @@ class Spelling:
         # A capital that only ever stands above a name, as in Y^P, is no exponent.
         numbers = {use.name for use in uses if use.manner == "bare" and use.before}
         self._marks = {(capital,) for capital in ascii_uppercase if Name(capital) not in numbers}
+        if any(use.manner == "call" and use.exponent == _NEXT_STEP for use in uses):
+            self._marks |= {_NEXT_STEP, ("t",)}
 
     def uses(self, tokens: list[Token]) -> Iterator[Use]:
         cursor, differentials = Cursor(tokens), _differentials(tokens)
@@ -131,6 +136,8 @@ class Spelling:
                 cursor.index = end
         inside = _bracketed(name, cursor)
         manner = _unbracketed(name, cursor.text) if inside is None else _manner(inside)
+        if name.base in _COEFFICIENTS and inside and _is_lower_word(Name(inside[0])):
+            manner = "bracket"  # β(age) is how a regression is written
         manner = "call" if inside and one_sided(Cursor(cursor.rest()[1:7])) else manner
         yield Use(name, manner, exponent, before, cursor.text, transposed, inside or ())
 
@@ -181,7 +188,7 @@ def _is_lower_word(name: Name) -> bool:
 
 
 def _unbracketed(name: Name, after: str) -> Manner:
-    is_applied = starts_name(after) or (name.base == "E" and after in {"|", "‖", *_OPERANDS})
+    is_applied = starts_name(after) or after in _OPERANDS or (name.base, after) in _OF_BARS
     return "operator" if (_is_lower_word(name) or name.base == "E") and is_applied else "bare"
 
 

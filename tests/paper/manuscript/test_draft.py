@@ -248,6 +248,7 @@ def test_ranges_come_from_the_text(desk):
         (r"\[ a = b/cd + c + d \]", "b/cd is ambiguous"),
         (r"\[ a = \sum_{k=1}^n k + k^2 \]", "k is used beyond its sum"),
         (r"\[ a = (b \]", "is not closed"),
+        (r"\[ a \to b = c & d \]", "a & stands within a side"),
         (r"\def\a{\a\a} \[ \a = 1 \]", r"is \a recursive?"),
         (r"\def\a#1{\a{#1#1}} \[ \a x = 1 \]", "more than 50000 tokens"),
         (r"\def\c{1} \[ x \sim y \] \def\c{2} \[ \c = 2 \]", "changes its meaning"),

@@ -55,6 +55,9 @@ def last_display(desk, text, name="paper.tex"):
         (r"w = \binom{n}{a, b}", "w = C(n, a, …)", ""),
         (r"p = \#\{x > 0\} + 5\%", "p = #x > 0 + 5%", ""),
         (r"y = a + \Sexpr{fit$b} x", "y = a + …x", ""),
+        (r"\frac{{dz}}{{dt}} = z", "∂/∂t z = z", ""),
+        (r"\frac{{\rm d}z}{{\rm d}t} = z", "∂/∂t z = z", ""),
+        (r"y = \beta_0 + \beta_1 (\mathtt{temp}_i)", "y = β₀ + β₁(tempᵢ)", ""),
         (r"v = E(X - m)^2", "v = E((X − m)²)", ""),
     ],
 )
@@ -110,6 +113,11 @@ def test_it_is_proved_as_read(desk, text):
         r"\[ \Delta x^2 = x \Delta x \]",
         r"The age of it: \[ age = ega \]",
         r"\[ E(a - b)^2 = (a - b)^2 \]",
+        r"The CD test has $C$, $D$ and \[ CD - DC = 0 \]",
+        r"With the Hessian $H$, \[ H g = g H \]",
+        r"\[ \frac{{dz}}{{dt}} t = z \]",
+        r"\begin{align} 2 + c = 2 & (a + b) \\ & + c \end{align}",
+        r"\[ f^{t+1}(u) = u \] \[ a^{t+1} = a \, a^t \]",
         r"\[ L(H_1) = c/2 \] \[ L(H_2) = c/2 \]",
     ],
 )
