@@ -94,6 +94,9 @@ class Survey:
             self.shapes.note_prose(passage, names := self.names(passage.text))
             if len(names) == 1 and is_a_constant(passage):
                 self._evidence[names[0]].bare += 1
+        indexed = [(name.stem, known) for name, known in self._evidence.items() if name.sub]
+        called = {stem for stem, evidence in indexed if evidence.calls}
+        self._numbered_values = {stem for stem, evidence in indexed if evidence.bare} - called
 
     def tokens(self, latex: str) -> list[Token]:
         """None at all, if it has a fault."""
@@ -209,8 +212,7 @@ class Survey:
             return "value"  # if it is ever a function, then of several arguments
         if len(name.base) > 1 and name.base[0] != "\\":
             return "call"
-        kin = [e for other, e in self._evidence.items() if other.sub and other.stem == name.stem]
-        if name.sub and any(e.bare for e in kin) and not any(e.calls for e in kin):  # β₀ + β₁(…)
+        if name.sub and name.stem in self._numbered_values:  # β₀ + β₁(…)
             return "value"
         if not evidence.bare and all(use.inside[:1] in (("-",), (r"\frac",)) for use in uses):
             return "call"  # as m(-z) is: a factor would need no brackets there
