@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from inspect import CO_GENERATOR
 from math import inf
 from time import monotonic, thread_time
+from types import FrameType
 
 
 @dataclass
@@ -43,8 +45,14 @@ def check_time() -> None:
 @contextmanager
 def watched() -> Iterator[None]:
     """Checks the time at every call, for a SymPy algorithm that knows nothing of the limit."""
+
+    def on_call(frame: FrameType, event: str, argument: object) -> None:
+        # A generator may be entered only to be closed, and an error there is ignored.
+        if not frame.f_code.co_flags & CO_GENERATOR:
+            check_time()
+
     outer = sys.gettrace()
-    sys.settrace(lambda *_: check_time())
+    sys.settrace(on_call)
     try:
         yield
     finally:

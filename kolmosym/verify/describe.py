@@ -8,6 +8,7 @@ import sympy as sp
 from flint import arb, ctx, fmpq
 from sympy import Expr, Symbol
 
+from kolmosym.algebra.building import substituted
 from kolmosym.algebra.domain import in_order
 from kolmosym.algebra.enclosure import Point, enclose, rational
 from kolmosym.algebra.errors import Undecided
@@ -42,7 +43,9 @@ def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample
         numbered = (str(sides.index(symbol) + 1),) if symbol in sides and sides[1:] else ()
         return order.get(symbol.name, (len(order), Name(symbol.name, sub=numbered)))
 
-    values = {s: v for s, v in failure.point.items() if not isinstance(s, Entry)}
+    exact = {symbol: rational(value) for symbol, value in failure.point.items()}
+    values = {s: v for s, v in exact.items() if not isinstance(s, Entry)}
+    values |= {name: substituted(value, exact) for name, value in failure.problem.replaced}
     point = [(name, _array(array, failure.point)) for name, array in failure.problem.exhibits]
     point += [(named(s)[1], str(values[s])) for s in sorted(values, key=lambda s: named(s)[0])]
     point += [(Name(letter), str(value)) for letter, value in link.bindings.indices.items()]
@@ -65,7 +68,7 @@ def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample
         right,
         along or None,
         (failure.problem.left, failure.problem.right),
-        {s: rational(v) for s, v in failure.point.items()},
+        exact,
         text,
     )
 

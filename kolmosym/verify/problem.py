@@ -35,6 +35,7 @@ class Problem:
     examples: tuple[Callable[[], "Problem"], ...] = field(default=(), compare=False)
     exhibits: tuple[tuple[Name, sp.ImmutableMatrix], ...] = ()
     expanded: tuple[Expr, Expr] | None = None  # the sides before a perturbation expansion
+    replaced: tuple[tuple[Symbol, Expr], ...] = ()  # names that gave way to their assumed values
     truncated: bool = False  # they are compared only to order 1/n
 
     @property
@@ -69,6 +70,7 @@ class Problem:
         conditions = (replace(c, expr=substituted(c.expr, values)) for c in self.domain.conditions)
         return replace(
             self,
+            replaced=tuple(values.items()),
             left=substituted(self.left, values),
             right=substituted(self.right, values),
             domain=replace(self.domain, conditions=tuple(conditions)),

@@ -68,3 +68,8 @@ def test_several_processes_give_the_same_findings(audited):
     assert [(f.verdict, f.repair, f.counterexample) for f in shared] == [
         (f.verdict, f.repair, f.counterexample) for f in alone
     ]
+
+
+def test_an_example_gives_the_names_that_an_assumption_makes_irrational(judged):
+    finding = judged("y = 1 + x", {"x, y": "> 0"}, assume=["y = e^{2x}"])
+    assert finding.counterexample.point == {"x": "1", "y": "exp(2)"}

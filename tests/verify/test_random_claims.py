@@ -166,7 +166,7 @@ def check(random, decided):
         dict(zip("xyn", values, strict=True)) for values in product(GRID, GRID, (-1, 0, 1, 2))
     ]
     points = [p for p in points if all(RANGES[ranges[name]](p[name]) for name in p)]
-    if decision and decision.verdict == "refuted":
+    if decision and decision.verdict == "refuted" and not decision.failure.problem.replaced:
         found = {name.name: Fraction(str(x)) for name, x in decision.failure.point.items()}
         point = {**points[0], **found}
         with suppress(Unsure):
