@@ -32,11 +32,10 @@ def to_be_defined(expr: Expr) -> list[Condition]:
     """The conditions under which `expr`, as it stands, has a real value; innermost first."""
     if isinstance(expr, sp.Piecewise):
         return of_cases([(to_be_defined(value), test) for value, test in expr.args])
-    found = [need for argument in expr.args for need in to_be_defined(argument)]
+    found = dict.fromkeys(need for argument in expr.args for need in to_be_defined(argument))
+    free = expr.free_symbols if found else set()
     return list(
-        dict.fromkeys(
-            [*(c for c in found if c.expr.free_symbols <= expr.free_symbols), *asked_by(expr)]
-        )
+        dict.fromkeys([*(c for c in found if c.expr.free_symbols <= free), *asked_by(expr)])
     )
 
 

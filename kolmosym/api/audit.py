@@ -1,6 +1,8 @@
 """Judge a paper."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from kolmosym.algebra.errors import Undecided
@@ -14,6 +16,9 @@ from kolmosym.paper.derivation import Function, PaperName, load
 from kolmosym.report.report import Report
 from kolmosym.verify.claim import SECONDS
 from kolmosym.verify.judge import judge_all
+from kolmosym.verify.processes import aside
+
+WORTH_A_PROCESS = 30  # claims
 
 
 def audit(
@@ -37,14 +42,13 @@ def audit(
     if not loaded.claims:
         raise KolmosymError(f"{loaded.path}: there is no [[claim]] to audit")
     findings = []
-    for finding in judge_all(loaded, seconds, workers):
-        findings.append(finding)
-        if progress:
-            progress(len(findings), len(loaded.claims))
-    checks = [_checked(function) for function in loaded.functions if not function.entry.new]
-    checks += check_limits(loaded.claims)
-    if "minimax" in loaded.crosschecks:
-        checks.append(check_minimax())
+    is_long = len(loaded.claims) >= WORTH_A_PROCESS
+    with aside(partial(_cross_checks, loaded.path), workers > 1 and is_long) as cross_checks:
+        for finding in judge_all(loaded, seconds, workers):
+            findings.append(finding)
+            if progress:
+                progress(len(findings), len(loaded.claims))
+        checks = cross_checks()
     if simulate:
         from kolmosym.crosscheck import simulated
 
@@ -58,6 +62,13 @@ def audit(
         loaded.remarks,
         loaded.unchecked,
     )
+
+
+def _cross_checks(path: Path) -> list[Check]:
+    paper = load(path)
+    checks = [_checked(function) for function in paper.functions if not function.entry.new]
+    checks += check_limits(paper.claims)
+    return checks + [check_minimax() for name in set(paper.crosschecks) if name == "minimax"]
 
 
 def _checked(function: Function) -> Check:

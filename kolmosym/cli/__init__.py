@@ -42,6 +42,8 @@ def main() -> None:
 
         print(f"kolmosym: {visible(str(error))}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # or Python spends half a second on its way out, collecting them
 
 
 def _spelled(error: UnicodeError) -> tuple[str, int]:

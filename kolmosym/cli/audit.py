@@ -3,6 +3,7 @@
 import os
 import sys
 from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -48,7 +49,7 @@ def audit(
 
     if out and not os.path.isdir(out.parent):  # noqa: PTH112  (Path.is_dir raises on a long name)
         raise KolmosymError(f"{out}: cannot be written: there is no folder {out.parent}")
-    reports = [_audited(paper, simulate, seconds) for paper in papers or PUBLISHED]
+    reports = _reports(papers or list(PUBLISHED), simulate, seconds)
     chosen, shown_on = format or formats.format_of(out), screen(out)
     text = formats.render(reports, chosen, everything, shown_on)
     if out:
@@ -60,6 +61,22 @@ def audit(
     else:
         write(text if everything else f"{text}\n{shown_on.blocks([Words(MORE)])}")
     raise typer.Exit(0 if all(report.as_expected for report in reports) else 1)
+
+
+def _reports(papers: list[str], simulate: bool, seconds: float) -> list["Report"]:
+    """The first of several papers is audited on another core."""
+    from kolmosym.paper.derivation import load
+    from kolmosym.verify.processes import aside
+
+    if len(papers) == 1 or os.cpu_count() == 1:
+        return [_audited(paper, simulate, seconds) for paper in papers]
+    for paper in papers:
+        load(paper)  # so that an unusable file is refused at once
+    with aside(
+        partial(kolmosym.audit, papers[0], seconds=seconds, simulate=simulate), True
+    ) as first:
+        others = [_audited(paper, simulate, seconds) for paper in papers[1:]]
+        return [first(), *others]
 
 
 def _audited(paper: str, simulate: bool, seconds: float) -> "Report":

@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -67,7 +68,7 @@ def read_source(path: Path) -> Source:
     try:
         data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise KolmosymError(f"{path}: not valid TOML: {error}\n{QUOTING}") from None
+        raise KolmosymError(f"{path}: not valid TOML: {error}\n{_remedy(text, error)}") from None
     if mangled := _MANGLED.search(
         re.sub(r"(?s)'''.*?'''", lambda m: "\n" * m[0].count("\n"), text)
     ):
@@ -85,6 +86,14 @@ def read_source(path: Path) -> Source:
         if problem := _claim_problem(claim):
             raise KolmosymError(f"{source.place('claim', index)}: claim: {problem}")
     return source
+
+
+def _remedy(text: str, error: Exception) -> str:
+    number = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(number[1]) - 1] if number else ""
+    if odd := re.search(r"[^\S \t]|[\u200b\ufeff‘’“”]", line):
+        return f"That line holds a {unicodedata.name(odd[0], 'control code')}; retype it in ASCII."
+    return "Remove the ``` lines." if line.startswith("```") else QUOTING
 
 
 def _claim_problem(claim: dict[str, Any]) -> str | None:

@@ -14,7 +14,7 @@ from kolmosym.algebra.enclosure import Point, enclose, rational
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.limits import leading_term
 from kolmosym.algebra.points import sign_at
-from kolmosym.algebra.regime import STEPS, Side
+from kolmosym.algebra.regime import SIDE, STEPS, Side
 from kolmosym.algebra.tidy import tidy
 from kolmosym.moments.perturbation.populations import Entry
 from kolmosym.moments.probability import Negative
@@ -37,14 +37,17 @@ LONGEST_DERIVED = 600
 def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample:
     order = {symbol.name: (rank, name) for rank, (symbol, name) in enumerate(scope.names.items())}
 
-    sides = in_order(symbol for symbol in failure.point if isinstance(symbol, Side))
+    # The side from which a limit is approached is named only where it matters.
+    used = failure.problem.left.free_symbols | failure.problem.right.free_symbols
+    idle = {s for s in failure.point if isinstance(s, Side) or s == SIDE} - used
+    sides = in_order(symbol for symbol in used if isinstance(symbol, Side))
 
     def named(symbol: Symbol) -> tuple[int, Name]:
         numbered = (str(sides.index(symbol) + 1),) if symbol in sides and sides[1:] else ()
         return order.get(symbol.name, (len(order), Name(symbol.name, sub=numbered)))
 
     exact = {symbol: rational(value) for symbol, value in failure.point.items()}
-    values = {s: v for s, v in exact.items() if not isinstance(s, Entry)}
+    values = {s: v for s, v in exact.items() if not isinstance(s, Entry) and s not in idle}
     values |= {name: substituted(value, exact) for name, value in failure.problem.replaced}
     point = [(name, _array(array, failure.point)) for name, array in failure.problem.exhibits]
     point += [(named(s)[1], str(values[s])) for s in sorted(values, key=lambda s: named(s)[0])]

@@ -1,11 +1,9 @@
 """The findings of a whole paper: each claim judged, on several cores if many, then traced."""
 
-import signal
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from multiprocessing import Pool
 from pathlib import Path
 
 from kolmosym.algebra.budget import time_limit
@@ -13,6 +11,7 @@ from kolmosym.paper.derivation import Paper, load
 from kolmosym.verify.causes import Causes, Refuted
 from kolmosym.verify.claim import SECONDS, decision_on, judge, statement_of
 from kolmosym.verify.finding import Finding
+from kolmosym.verify.processes import workers_of
 
 CLAIMS_A_WORKER = 50  # with fewer, starting a process costs more than it saves
 CHUNK = 8
@@ -40,8 +39,7 @@ def _each_judged(paper: Paper, seconds: float, workers: int) -> Iterator[Finding
     if workers < 2:
         yield from (judge(claim, seconds) for claim in paper.claims)
         return
-    # Ctrl-C is for this process, which then ends the others as it leaves the block.
-    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with workers_of(workers) as pool:
         yield from pool.imap(
             partial(_judge_at, paper.path, seconds), range(len(paper.claims)), CHUNK
         )

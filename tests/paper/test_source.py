@@ -77,3 +77,16 @@ def test_a_missing_file_or_an_empty_folder(tmp_path):
         load(tmp_path / "absent.toml")
     with pytest.raises(KolmosymError, match=r"holds no .toml file"):
         load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("title\u00a0= 'a'", "NO-BREAK SPACE"),
+        ("title = ‘a’", "SINGLE QUOTATION MARK"),
+        ("```toml\ntitle = 'a'\n```", "Remove the ```"),
+    ],
+)
+def test_pasted_text_is_refused_with_its_cause(written, text, cause):
+    with pytest.raises(KolmosymError, match=cause):
+        load(written(text))

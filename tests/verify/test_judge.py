@@ -73,3 +73,10 @@ def test_several_processes_give_the_same_findings(audited):
 def test_an_example_gives_the_names_that_an_assumption_makes_irrational(judged):
     finding = judged("y = 1 + x", {"x, y": "> 0"}, assume=["y = e^{2x}"])
     assert finding.counterexample.point == {"x": "1", "y": "exp(2)"}
+
+
+def test_the_side_of_a_limit_is_named_only_where_it_matters(judged):
+    names = {"x": "real"}
+    assert judged(r"\lim_{x \to 0} \frac{e^x - 1}{x} = 2", names).counterexample.point == {}
+    (side,) = judged(r"\lim_{x \to 0} \frac{|x|}{x} = 1", names).counterexample.point.values()
+    assert side == "-1"
