@@ -5,7 +5,8 @@ denominator is not zero and the quotient is its value. A numerator that reduces 
 therefore a proof, whether or not the generators are independent.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from math import comb, prod
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -202,8 +203,21 @@ def factors(poly: Poly) -> tuple[fmpq, list[tuple[Poly, int]]]:
     """A constant and powers whose product is `poly`; irreducible, unless that costs too much."""
     if len(poly) > LARGEST_FACTORED or poly.total_degree() > LARGEST_FACTORED_DEGREE:
         return fmpq(1), [(poly, 1)]
-    constant, powers = poly.factor()
+    constant, powers = _factored(_Spelled(str(poly), poly)) if len(poly) < 100 else poly.factor()
     return constant, [(factor, int(power)) for factor, power in powers]
+
+
+@dataclass(frozen=True)
+class _Spelled:
+    """A polynomial as a key: FLINT's are not hashable."""
+
+    text: str
+    poly: Poly = field(compare=False)
+
+
+@lru_cache(maxsize=4096)
+def _factored(spelled: _Spelled) -> tuple[fmpq, list[tuple[Poly, int]]]:
+    return spelled.poly.factor()
 
 
 def factors_of(value: Quotient) -> tuple[fmpq, list[tuple[Poly, int]]]:

@@ -9,7 +9,7 @@ from flint import arb, ctx, fmpq
 from sympy import Expr, Symbol
 
 from kolmosym.algebra.building import substituted
-from kolmosym.algebra.domain import in_order
+from kolmosym.algebra.domain import NONZERO, in_order
 from kolmosym.algebra.enclosure import Point, enclose, rational
 from kolmosym.algebra.errors import Undecided
 from kolmosym.algebra.limits import leading_term
@@ -37,10 +37,11 @@ LONGEST_DERIVED = 600
 def counterexample(failure: Failure, link: Link, scope: Scope) -> Counterexample:
     order = {symbol.name: (rank, name) for rank, (symbol, name) in enumerate(scope.names.items())}
 
+    sides = in_order(symbol for symbol in failure.point if isinstance(symbol, Side))
     # The side from which a limit is approached is named only where it matters.
-    used = failure.problem.left.free_symbols | failure.problem.right.free_symbols
-    idle = {s for s in failure.point if isinstance(s, Side) or s == SIDE} - used
-    sides = in_order(symbol for symbol in used if isinstance(symbol, Side))
+    signed = {c.expr for c in failure.problem.domain.conditions if c.signs != NONZERO}
+    used = sp.Tuple(failure.problem.left, failure.problem.right, *signed).free_symbols
+    idle = {s for s in (*sides, SIDE) if s not in used and failure.point.get(s, 1) > 0}
 
     def named(symbol: Symbol) -> tuple[int, Name]:
         numbered = (str(sides.index(symbol) + 1),) if symbol in sides and sides[1:] else ()

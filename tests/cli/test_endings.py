@@ -71,7 +71,7 @@ def test_ctrl_c_with_workers(tmp_path):
         "import multiprocessing, rich.progress\n"
         "os.cpu_count = lambda: 2\n"
         "rich.progress.Progress.update = lambda *_, **__: "
-        "len(multiprocessing.active_children()) == 2 and press()"
+        "len(multiprocessing.active_children()) >= 2 and press()"
     )
     process = started("audit paper.toml --out report.html", tmp_path, setup)
     assert_ends_cleanly(process, tmp_path, {"paper.toml", "report.html"})
