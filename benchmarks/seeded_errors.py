@@ -120,7 +120,7 @@ def study(claim, each, rng):
         elif finding.holds and not false:
             counts["typos that leave the claim true"] += 1
         else:  # an undecided one counts against us, whatever the oracle says
-            counts["undecided, and mpmath finds no value"] += (finding.verdict, false) == (
+            counts["undecided, with no value in mpmath"] += (finding.verdict, false) == (
                 "undecided",
                 None,
             )

@@ -68,6 +68,9 @@ class Negative(Special):
         """A Poisson mixture of central laws, with the neglected mass as its error."""
         terms = [[arb(value(argument)) for argument in term.args] for term in self.law.terms()]
         constant = value(self.args[0])
+        for sign in (1, -1):
+            if sign * constant >= 0 and all(sign * weight > 0 for weight, _, _ in terms):
+                return fmpq(int(sign < 0))
         if not all(df < LARGEST_DF and nc < LARGEST_NONCENTRALITY for _, df, nc in terms):
             return arb.nan()
         if len(terms) == 1:

@@ -39,7 +39,8 @@ def expansion_problem(
     difference = first - second
     if relation != "=" and (precision < inf or relation not in RELATIONS):
         raise Undecided("an expansion is compared only with =")
-    if precision < inf and not (left.has(BigO) or right.has(BigO)):
+    differs = difference.terms and interpreter.domain == model.domain  # whatever is left out
+    if precision < inf and not (differs or left.has(BigO) or right.has(BigO)):
         _refuse_unstated_remainder(sides, [first, second], left - right, engine)
     gap = sp.Add(
         *(

@@ -160,12 +160,19 @@ class Editor:
             for power in (1, 2, -1):
                 if node.kind == "number" and node.text == "1" and power > 0:
                     splice = (node.start, node.end, name.latex + "^2" * (power == 2))
+                elif power > 0 and (bare := self._bare_call(node)):
+                    splice = (bare.start, bare.start, f" {name.latex}{'^2' * (power == 2)} ")
                 elif ends_in_slash and power < 0:
                     continue
                 else:
                     joint = "/" if power < 0 else r" \cdot " if ends_in_slash else " "
                     splice = (node.end, node.end, joint + name.latex + "^2" * (power == 2))
                 yield Edit((splice,), 5 + (power < 0), _times(name, power), True)
+
+    def _bare_call(self, term: Node) -> Node | None:
+        """A closing \\cos x, after which a factor would be ambiguous."""
+        last = term.args[-1] if term.kind == "product" else term
+        return last if last.kind == "call" and self._source[last.end - 1] not in ")]}" else None
 
     def _moved_brackets(self, group: Node, side: Node) -> Iterator[Edit]:
         inner = group.args[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations
 from math import isqrt
 
 import numpy as np
@@ -83,6 +83,8 @@ class _Candidates:
         if self._probe.is_exact:
             yield from self._filtered(2, self._probe)
         yield from self._weaker_orders()
+        if self._probe.is_exact:
+            yield from self._other_subjects()
 
     def _filtered(self, count: int, probe: Probe) -> Iterator[Candidate]:
         found: list[tuple[float, int, int, Candidate]] = []
@@ -145,6 +147,17 @@ class _Candidates:
         if blind:
             found += (edit for side in self._sides for edit in self._editor.rereadings(side))
         return (edit.splices for edit in sorted(found, key=lambda edit: edit.rarity))
+
+    def _other_subjects(self) -> Iterator[Candidate]:
+        """The formula may be right, but of another name."""
+        table = Tabulator(self._statement.latex, self._editor, self._probe.leaf, self._probe.rule)
+        for side, other in permutations((self._link.left, self._link.right)):
+            for name in self._names() if side.kind == "name" and self._probe.columns else ():
+                value = self._probe.leaf(Node("name", 0, 0, name=name))
+                if other.name != name and np.isfinite(
+                    self._probe.misfit(value, table.value(other))
+                ):
+                    yield ((side.start, side.end, name.latex),)
 
     def _weaker_orders(self) -> Iterator[Candidate]:
         for order in filter(is_order, self._link.right.walk()):
