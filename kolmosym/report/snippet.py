@@ -41,10 +41,8 @@ def below_zero(constant, *terms):
     if len(terms) == 1:
         end = max(-constant / a / 2, 0)
         below = fsum(p * gammainc(m, 0, end, regularized=True) for p, m in laws[0])
-    elif all(mpf(term[0]) * a > 0 for term in terms):  # and the constant is on their side
-        below = mpf(0)
-    else:  # two weights of opposite signs, and no constant
-        pairs = ((p * q, m, n) for p, m in laws[0] for q, n in laws[1])
+    else:  # two weights of opposite signs and no constant; or all of one sign
+        pairs = ((p * q, m, n) for p, m in laws[0] for q, n in laws[1] if a * b < 0)
         below = fsum(p * betainc(m, n, 0, b / (b - a), regularized=True) for p, m, n in pairs)
     return below if a > 0 else 1 - below
 '''
