@@ -139,7 +139,7 @@ def main(word=""):
             for size in sizes:
                 program = SETUP + made + TIMING.format(call=call)
                 output, _, memory = run(folder, "-c", program, "N", str(size))
-                row = f"`{call}` | {size:,} {unit} | {duration(float(output))} | {memory:.0f}"
+                row = f"`{call}` | {unit}: {size:,} | {duration(float(output))} | {memory:.0f}"
                 print(f"| {row} |", flush=True)
 
 
