@@ -1,6 +1,7 @@
 """Judge a paper."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from kolmosym.crosscheck.limits import check_limits
 from kolmosym.crosscheck.minimax import check_minimax
 from kolmosym.errors import KolmosymError
 from kolmosym.paper import derived
-from kolmosym.paper.derivation import Function, PaperName, load
+from kolmosym.paper.derivation import Function, Paper, PaperName, load
 from kolmosym.report.report import Report
 from kolmosym.verify.claim import SECONDS
 from kolmosym.verify.judge import judge_all
@@ -42,8 +43,11 @@ def audit(
     if not loaded.claims:
         raise KolmosymError(f"{loaded.path}: there is no [[claim]] to audit")
     findings = []
-    is_long = len(loaded.claims) >= WORTH_A_PROCESS
-    with aside(partial(_cross_checks, loaded.path), workers > 1 and is_long) as cross_checks:
+    with (
+        aside(partial(_cross_checks_at, loaded.path))
+        if workers > 1 and len(loaded.claims) >= WORTH_A_PROCESS
+        else nullcontext(partial(_cross_checks, loaded))
+    ) as cross_checks:
         for finding in judge_all(loaded, seconds, workers):
             findings.append(finding)
             if progress:
@@ -64,11 +68,17 @@ def audit(
     )
 
 
-def _cross_checks(path: Path) -> list[Check]:
-    paper = load(path)
+def _cross_checks_at(path: Path) -> list[Check]:
+    """For another process, which loads its own copy."""
+    return _cross_checks(load(path))
+
+
+def _cross_checks(paper: Paper) -> list[Check]:
     checks = [_checked(function) for function in paper.functions if not function.entry.new]
     checks += check_limits(paper.claims)
-    return checks + [check_minimax() for name in set(paper.crosschecks) if name == "minimax"]
+    if "minimax" in paper.crosschecks:
+        checks.append(check_minimax())
+    return checks
 
 
 def _checked(function: Function) -> Check:

@@ -72,9 +72,7 @@ def _reports(papers: list[str], simulate: bool, seconds: float) -> list["Report"
         return [_audited(paper, simulate, seconds) for paper in papers]
     for paper in papers:
         load(paper)  # so that an unusable file is refused at once
-    with aside(
-        partial(kolmosym.audit, papers[0], seconds=seconds, simulate=simulate), True
-    ) as first:
+    with aside(partial(kolmosym.audit, papers[0], seconds=seconds, simulate=simulate)) as first:
         others = [_audited(paper, simulate, seconds) for paper in papers[1:]]
         return [first(), *others]
 

@@ -41,8 +41,9 @@ class Fit:
 
     def decision_function(self, x: Any, corrected: bool = False) -> Floats:
         """xᵀb - c for each row of x; with `corrected`, by the bias-corrected b and c."""
-        one_row = read_numbers("x", x).ndim == 1 and self.columns.count > 1
-        rows, columns = read_table("x", read_numbers("x", x)[None] if one_row else x)
+        values = read_numbers("x", x)
+        one_row = values.ndim == 1 and self.columns.count > 1
+        rows, columns = read_table("x", values[None] if one_row else x)
         self.columns.check(replace(columns, names=labels(x)) if one_row else columns)
         b, c = (self.corrected_b, self.corrected_c) if corrected else (self.b, self.c)
         return np.asarray(rows @ b - c)

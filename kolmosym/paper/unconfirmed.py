@@ -6,7 +6,7 @@ from kolmosym.paper.latex.errors import ReadError
 from kolmosym.paper.latex.names import Name
 from kolmosym.paper.scope import Declared, Defined, Scope
 from kolmosym.paper.statement import read_statement
-from kolmosym.paper.vocabulary import FUNCTIONS
+from kolmosym.paper.vocabulary import is_order
 
 
 def why_unconfirmed(formula: schema.Formula, scope: Scope) -> str | None:
@@ -43,8 +43,7 @@ def _names_used(formula: schema.Formula, scope: Scope) -> set[Name] | None:
         trees += (tree for latex in formula.assume for tree in scope.parse(latex))
         while trees:
             for node in trees.pop().walk():
-                is_order = node.kind == "call" and FUNCTIONS.get(node.name) in ("O", "o")
-                if regime and (node.kind == "limit" or is_order):
+                if regime and (node.kind == "limit" or is_order(node)):
                     trees += scope.parse(regime.grows)
                     trees += (t for latex in regime.limits for t in tendencies(scope.parser(latex)))
                     regime = None

@@ -3,6 +3,7 @@
 import sympy as sp
 
 from kolmosym.paper.latex.names import Name
+from kolmosym.paper.latex.syntax import Node
 
 CONSTANTS = {Name(r"\pi"): sp.pi, Name("e"): sp.E}
 
@@ -33,3 +34,8 @@ FUNCTIONS = {name: operation for operation, names in _SPELLINGS.items() for name
 FUNCTIONS |= {Name(operation): operation for operation in _PLAIN.split()}
 
 BUILT_IN = dict.fromkeys(CONSTANTS, False) | dict.fromkeys(FUNCTIONS, True)
+
+
+def is_order(node: Node) -> bool:
+    """O(·) or o(·), which take their meaning from the regime."""
+    return node.kind == "call" and FUNCTIONS.get(node.name) in ("O", "o")

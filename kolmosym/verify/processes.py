@@ -15,10 +15,7 @@ def workers_of(count: int) -> pool.Pool:
 
 
 @contextmanager
-def aside(work: Callable[[], T], in_parallel: bool) -> Iterator[Callable[[], T]]:
-    """A way to get the result of `work`, which may meanwhile be done in another process."""
-    if not in_parallel:
-        yield work
-        return
+def aside(work: Callable[[], T]) -> Iterator[Callable[[], T]]:
+    """A way to get the result of `work`, which another process does meanwhile."""
     with workers_of(1) as other:
         yield other.apply_async(work).get

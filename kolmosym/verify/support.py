@@ -142,8 +142,9 @@ def _refuse_exact_failure(problem: Problem, point: Point) -> None:
 
 
 def _courses(domain: Domain, name: Expr, point: Point) -> Iterator[Expr]:
-    for end, inwards in zip(ends_of(domain, name, point), (1, -1), strict=True):
+    ends = ends_of(domain, name, point)
+    for end, inwards in zip(ends, (1, -1), strict=True):
         if end is None:
             yield -inwards * _GROWS
-        elif name not in domain.integers and len(set(ends_of(domain, name, point))) > 1:
+        elif name not in domain.integers and len(set(ends)) > 1:
             yield rational(end) + inwards / _GROWS

@@ -16,7 +16,7 @@ from kolmosym.paper.reading import Bindings
 from kolmosym.paper.scope import Scope
 from kolmosym.paper.setting import Setting
 from kolmosym.paper.source import Source
-from kolmosym.paper.vocabulary import FUNCTIONS
+from kolmosym.paper.vocabulary import is_order
 
 _PLAIN = {"number", "name", "group", "sum", "negate", "product", "fraction", "power", "root"}
 
@@ -53,7 +53,7 @@ class Obstacles:
         return self._senses.get(name) == "value"
 
     def needs_regime(self, side: Side) -> bool:
-        return any(_is_order(n) or self._is_in_regime(n) for n in side.nodes("call", "limit"))
+        return any(is_order(n) or self._is_in_regime(n) for n in side.nodes("call", "limit"))
 
     def _is_in_regime(self, node: Node) -> bool:
         """z → 0 has nothing to do with it."""
@@ -69,7 +69,7 @@ class Obstacles:
             return node.text
         if node.kind == "either":
             return f"the power may be of the expectation or within it; {node.text}"
-        if _is_order(node) and not any(part.name in moving for part in node.walk()):
+        if is_order(node) and not any(part.name in moving for part in node.walk()):
             return f"{node.name}(…) needs a [regime] that says which name grows"
         if node.kind == "integral":
             names = [part.name for part in node.args[0].walk() if part.kind == "name"]
@@ -123,7 +123,3 @@ class Obstacles:
 
 def _stand_ins(count: int) -> str:
     return ", ".join(rf"\square_{{{number}}}" for number in range(count))
-
-
-def _is_order(node: Node) -> bool:
-    return node.kind == "call" and FUNCTIONS.get(node.name) in ("O", "o")

@@ -7,9 +7,9 @@ from kolmosym.paper.manuscript.folder import Text
 from kolmosym.paper.manuscript.passages import Passage
 
 _MATH = r"(?:\$[^$]{1,80}\$|\\\([^()]{1,80}\\\))"
+ARRAY_NOUNS = r"matri(?:x|ces)|vectors?|operators?|tensors?|hessian|jacobian|gradient"
 _NOUNS = (
-    r"matri(?:x|ces)|vectors?|operators?|tensors?|hessian|jacobian|gradient"
-    r"|random variables?|sample sizes?|integers?"
+    rf"{ARRAY_NOUNS}|random variables?|sample sizes?|integers?"
     r"|dimensions?|degrees of freedom|probabilit(?:y|ies)|proportions?|correlations?|variances?"
     r"|standard deviations?|rates?|scales?|bandwidths?|penalty|numbers?|constants?|reals?"
 )

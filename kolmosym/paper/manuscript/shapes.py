@@ -7,11 +7,11 @@ from kolmosym.paper.latex.names import Name, starts_name
 from kolmosym.paper.latex.tokens import Token
 from kolmosym.paper.manuscript.equations import Equation
 from kolmosym.paper.manuscript.passages import Passage
-from kolmosym.paper.manuscript.prose import described
+from kolmosym.paper.manuscript.prose import ARRAY_NOUNS, described
 from kolmosym.paper.manuscript.uses import Spelling, Use
 from kolmosym.paper.vocabulary import BUILT_IN
 
-_NOUNS = re.compile(r"matri(x|ces)|vectors?|operators?|tensors?|hessian|jacobian|gradient")
+_NOUNS = re.compile(ARRAY_NOUNS)
 _NOTATION = re.compile(
     r"\\begin\s*\{[pbvBV]?(small)?matrix|\\begin\s*\{array\}(?!.*\\right\s*\.)", re.DOTALL
 )

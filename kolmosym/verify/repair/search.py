@@ -67,7 +67,8 @@ class _Candidates:
         sides = [link.right, link.left]
         self._sides = [side for side in sides if side.kind != "name"] or sides[:1]
         self._probe = Probe(statement, link, problem, interpreter, problem.remainder is not None)
-        self._editor = Editor(statement.latex, self._names())
+        self._names = self._usable_names()
+        self._editor = Editor(statement.latex, self._names)
 
     def in_order(self) -> Iterator[Candidate]:
         if self._problem.tolerance is not None:
@@ -90,9 +91,10 @@ class _Candidates:
         found: list[tuple[float, int, int, Candidate]] = []
         for rank, side in enumerate(self._sides if probe.columns else ()):
             table = Tabulator(self._statement.latex, self._editor, probe.leaf, probe.rule)
-            table.variants(side, 1)
-            if count > 1 and len(table.edits) > isqrt(2 * MOST_PAIRS):
-                continue
+            if count > 1:
+                table.variants(side, 1)  # to count the edits
+                if len(table.edits) > isqrt(2 * MOST_PAIRS):
+                    continue
             variants = table.variants(side, count)[count]
             misfits = probe.misfit(
                 *(
@@ -152,7 +154,7 @@ class _Candidates:
         """The formula may be right, but of another name."""
         table = Tabulator(self._statement.latex, self._editor, self._probe.leaf, self._probe.rule)
         for side, other in permutations((self._link.left, self._link.right)):
-            for name in self._names() if side.kind == "name" and self._probe.columns else ():
+            for name in self._names if side.kind == "name" and self._probe.columns else ():
                 value = self._probe.leaf(Node("name", 0, 0, name=name))
                 if other.name != name and np.isfinite(
                     self._probe.misfit(value, table.value(other))
@@ -185,20 +187,20 @@ class _Candidates:
                 scaled = number(value / printed, point) * float(node.text)
                 yield ((node.start, node.end, f"{scaled:.{len(node.text.partition('.')[2])}f}"),)
 
-    def _names(self) -> list[Name]:
+    def _usable_names(self) -> list[Name]:
         """Those in the claim and their kin, then any other that has a value at its points."""
         scope, problem, probe = self._interpreter.scope, self._problem, self._probe
         printed = [n.name for c in self._statement.chains for n in c.walk() if n.kind == "name"]
         stems = {name.stem for name in printed}
         siblings = sorted((n for n in scope.vocabulary.values if n.stem in stems), key=str)
+        if not probe.columns:
+            return list(dict.fromkeys(printed + siblings))[:MOST_NAMES]
         declared = {m.symbol: n for n, m in scope.meanings.items() if isinstance(m, Declared)}
         known = [name for symbol, name in declared.items() if symbol in problem.symbols]
         defined = {n: m for n, m in scope.meanings.items() if isinstance(m, Defined)}
         plain = [name for name, meaning in defined.items() if not meaning.parameters]
         aliases = [name for name in plain if len(defined[name].latex) < 12]
         names = dict.fromkeys([*printed, *known, *siblings, *aliases, *plain[::-1][:NEAREST]])
-        if not probe.columns:
-            return list(dict.fromkeys(printed + siblings))[:MOST_NAMES]
         grows = declared.get(problem.regime.grows) if problem.regime else None
         subject = self._link.left.name if self._link.left.kind == "name" else None
         usable = (
